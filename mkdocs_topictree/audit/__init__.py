@@ -1,0 +1,1 @@
+"""Findings about one site, and the changes between two. Nothing here prints."""

@@ -1,0 +1,32 @@
+"""The `topictree` command. Each subcommand imports its work when it runs, which keeps `--help` quick."""
+
+from typing import Any
+
+import click
+
+from ..errors import TopicTreeError
+from . import audit, evaluate, explain, render, tree
+from .console import printable
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TopicTreeError as error:
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            click.echo("Interrupted. Run the command again to finish.", err=True)
+            ctx.exit(130)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mkdocs-topictree")
+def main() -> None:
+    """Work out a built site's topic hierarchy, and write a map page, breadcrumbs and sitemap.xml."""
+
+
+for _module in (render, tree, explain, evaluate, audit):
+    for _command in _module.COMMANDS:
+        main.add_command(_command)

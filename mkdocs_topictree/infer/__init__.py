@@ -1,0 +1,1 @@
+"""A `Site` in, a `Tree` out."""

@@ -1,0 +1,28 @@
+"""The one module that knows which HTML parser is in use."""
+
+import turbohtml
+from turbohtml import Document, Element, Text
+
+__all__ = ["Document", "Element", "Text", "clean_text", "parse", "parse_with_offsets"]
+
+
+def parse(raw: bytes) -> Document:
+    """Decode and parse a page as a browser with scripts off would."""
+    return turbohtml.parse(raw, positions=False, allow_declarative_shadow_roots=False)
+
+
+def parse_with_offsets(raw: bytes) -> Document:
+    """Parse one character for each byte, so that `source_location` gives offsets into `raw`.
+
+    The text of this view is garbled wherever it is not ASCII. It is of no use for UTF-16 and ISO-2022-JP.
+    """
+    # The parser would fold CRLF into one character, and take a byte order mark for text that starts the body.
+    view = raw.decode("latin-1").replace("\r", " ")
+    if view.startswith("\xef\xbb\xbf"):
+        view = "   " + view[3:]
+    return turbohtml.parse(view, source_locations=True, scripting=True, allow_declarative_shadow_roots=False)
+
+
+def clean_text(text: str) -> str:
+    """Text with each run of white space as one space."""
+    return " ".join(text.split())

@@ -1,0 +1,43 @@
+"""Reading a site and finding its tree: the start of every job."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from ..facts import BuildFacts
+from ..infer.hierarchy import infer_tree
+from ..model import Detail, Notice
+from ..options import Options
+from ..read.assemble import read_site
+from ..site import Site
+from ..tree import Tree
+from ..workers import Progress, no_progress
+
+
+@dataclass(frozen=True)
+class Analysis:
+    site: Site
+    tree: Tree
+    notices: tuple[Notice, ...]
+
+
+def analyse(
+    folder: Path,
+    options: Options,
+    *,
+    facts: BuildFacts | None = None,
+    detail: Detail = Detail.NONE,
+    progress: Progress = no_progress,
+) -> Analysis:
+    """Raises InputError for a folder that is no site, and OptionError for a home page that is not in it."""
+    facts = facts or BuildFacts()
+    if options.method in ("liu-yang", "link-type"):
+        detail |= Detail.TEXT
+    site = read_site(folder, options, facts, detail, progress)
+    tree, notices = infer_tree(site, options, facts)
+    return Analysis(site, tree, (*site.notices, *notices))
+
+
+def build_tree(folder: str | PathLike[str], options: Options | None = None) -> Tree:
+    """The topic tree of the built site in `folder`. Writes nothing. Raises TopicTreeError."""
+    return analyse(Path(folder), options or Options()).tree

@@ -1,0 +1,40 @@
+"""How a theme's own breadcrumbs are recognised, by the stage that reads them and the one that adds ours."""
+
+from .markup import Document, Element
+
+# Most themes name their trail. Each further row is a theme that does not.
+_TRAIL_SELECTORS = (
+    "[class*=breadcrumb i]",
+    "[id*=breadcrumb i]",
+    "[aria-label*=breadcrumb i]",
+    "[itemtype*=BreadcrumbList]",
+    "[typeof*=BreadcrumbList]",
+    "nav.md-path",  # Material, Zensical
+    "div.related > ul:has(> li.nav-item-0)",  # Sphinx's classic themes
+    "#nav-path",  # Doxygen
+    "#contentSub .subpages",  # MediaWiki
+    ".navigationbar",  # QDoc
+    "#page-header + .up + #path",  # Apache's manuals
+)
+_ANY_TRAIL = ", ".join(_TRAIL_SELECTORS)
+_NEVER_A_TRAIL = frozenset({"html", "body", "main", "article", "a", "script", "style", "link", "svg", "code"})
+_LONGEST_TRAIL = 600
+
+
+def own_trail(document: Document) -> Element | None:
+    """The outermost element of the first trail that the theme shows, in a page with nothing of ours in it."""
+    for element in document.select(_ANY_TRAIL):
+        if _is_trail(element):
+            return element
+    return None
+
+
+def _is_trail(element: Element) -> bool:
+    """Pages *about* breadcrumbs, and layouts named `has-breadcrumbs`, match the selectors too."""
+    return (
+        element.tag not in _NEVER_A_TRAIL
+        and element.closest("h1, h2, h3, h4, h5, h6, pre, template") is None
+        and element.select_one("h1, h2, h3, h4, h5, h6, pre, main, article") is None
+        and element.select_one("a[href], li") is not None
+        and len("".join(element.text.split())) <= _LONGEST_TRAIL
+    )

@@ -1,0 +1,120 @@
+"""Resolving links as a browser does, and spelling ours."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+from urllib.parse import quote, unquote
+
+from ada_url import URL, join_url
+
+INDEX_NAMES = ("index.html", "index.htm")
+
+# Links are resolved before the site's URL is known, against a stand-in. Its folders are all named differently,
+# so that a link which climbs out of the site shows how far it climbed.
+_ORIGIN = "https://topictree.invalid"
+_FOLDERS = [f"~topictree{level}" for level in range(8)]
+_ROOT = f"{_ORIGIN}/{'/'.join(_FOLDERS)}/"
+_CLIMBED = re.compile(r"/(?:~topictree\d/)+")
+_HTML_SUFFIX = re.compile(r"\.html?$", re.IGNORECASE)
+
+
+def is_html(path: str) -> bool:
+    return _HTML_SUFFIX.search(path) is not None
+
+
+def without_suffix(path: str) -> str:
+    return _HTML_SUFFIX.sub("", path)
+
+
+def folder_of(path: str) -> str:
+    """`guide/` for `guide/a.html`, and the empty string at the root."""
+    return path[: path.rfind("/") + 1]
+
+
+def is_index(path: str) -> bool:
+    return path[path.rfind("/") + 1 :].lower() in INDEX_NAMES
+
+
+def is_absolute(address: str) -> bool:
+    return address.startswith(("https://", "http://"))
+
+
+def encode_path(path: str) -> str:
+    """A file's path as it stands in a URL. A colon is escaped too, so that it never reads as a scheme."""
+    return quote(path, safe="/!$&()*+,;=@", errors="surrogateescape")
+
+
+def decode_path(path: str) -> str:
+    """The file path that a URL's path names. `%2F` stays, since it separates nothing."""
+    return "/".join(unquote(part, errors="surrogateescape").replace("/", "%2F") for part in path.split("/"))
+
+
+@lru_cache(maxsize=1 << 16)
+def resolve(base: str, href: str) -> tuple[str, str] | None:
+    """The address and fragment that `href` names from the address `base`; None unless it is a web link."""
+    if not is_absolute(base):
+        base = (_ORIGIN if base.startswith("/") else _ROOT) + base
+    try:
+        url, _, fragment = join_url(base, href).partition("#")
+    except ValueError:
+        return None
+    if url.startswith(_ROOT):
+        relative = url[len(_ROOT) :]
+        return ("./" + relative if relative.startswith("/") or is_absolute(relative) else relative), fragment
+    if not url.startswith(_ORIGIN + "/"):
+        return (url, fragment) if is_absolute(url) else None
+    path = url[len(_ORIGIN) :]
+    if climbed := _CLIMBED.match(path):
+        path = "../" * (len(_FOLDERS) + 1 - climbed[0].count("/")) + path[climbed.end() :]
+    return path, fragment
+
+
+def join(base_url: str, address: str) -> str:
+    """The absolute URL of an address on the site at `base_url`."""
+    is_complete = is_absolute(address) or address.startswith("/")
+    return join_url(base_url, address if is_complete else "./" + address)
+
+
+def site_url(text: str) -> str | None:
+    """A site's URL in normal form, ending in a slash; None if the text is no such URL."""
+    try:
+        url = URL(text)
+    except ValueError:
+        return None
+    if url.protocol not in ("http:", "https:"):
+        return None
+    path = folder_of(url.pathname) if is_index(url.pathname) else url.pathname
+    return f"{url.protocol}//{url.host}{path.rstrip('/')}/"
+
+
+def split_url(url: str) -> tuple[str, str]:
+    """The host, without any `www.`, and the path of an absolute URL in normal form."""
+    host, _, path = url.partition("?")[0].partition("://")[2].partition("/")
+    return host.removeprefix("www."), "/" + path
+
+
+def relative_url(source: str, target: str) -> str:
+    """The way from one encoded path to another, both counted from the same root."""
+    folders, parts = source.split("/")[:-1], target.split("/")
+    shared = 0
+    while shared < min(len(folders), len(parts) - 1) and folders[shared] == parts[shared]:
+        shared += 1
+    return "../" * (len(folders) - shared) + "/".join(parts[shared:]) or "./"
+
+
+@dataclass(frozen=True)
+class UrlStyle:
+    """How a site spells its links."""
+
+    index: Literal["folder", "bare", "file"] = "folder"  # guide/, guide or guide/index.html
+    suffix: bool = True  # a.html, as opposed to a
+
+    def spell(self, path: str) -> str:
+        """The encoded path by which this site would link to a file."""
+        if path.rpartition("/")[2] in INDEX_NAMES:
+            if self.index != "file":
+                path = folder_of(path) if self.index == "folder" else folder_of(path).removesuffix("/")
+        elif not self.suffix:
+            path = path.removesuffix(".html")
+        return encode_path(path)

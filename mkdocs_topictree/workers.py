@@ -1,0 +1,61 @@
+"""Spreading work on many pages over processes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Told the name of the step, how many items are done, and how many there are.
+Progress = Callable[[str, int, int], None]
+
+# Below this many pages, starting processes costs more than it saves.
+_PARALLEL_FROM = 600
+_CHUNK = 100
+
+
+def no_progress(step: str, done: int, total: int) -> None:
+    """The `Progress` of a run that nobody watches."""
+
+
+def run_each(
+    task: Callable[[Item], Result], items: Sequence[Item], *, jobs: int | None, step: str, progress: Progress
+) -> Iterator[Result]:
+    """The result of `task` for each item, in order. The task, the items and the results must pickle."""
+    chunks = [items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK)]
+    run_chunk = partial(_run_chunk, task)
+    done = 0
+    for results in _mapped(run_chunk, chunks, _process_count(jobs, len(items))):
+        yield from results
+        done += len(results)
+        progress(step, done, len(items))
+
+
+def _run_chunk(task: Callable[[Item], Result], chunk: Sequence[Item]) -> list[Result]:
+    return [task(item) for item in chunk]
+
+
+def _process_count(jobs: int | None, items: int) -> int:
+    if items <= _CHUNK or (jobs is None and items < _PARALLEL_FROM):
+        return 1
+    if jobs is not None:
+        return jobs
+    import loky
+
+    return min(int(loky.cpu_count()), items // (_PARALLEL_FROM // 2))
+
+
+def _mapped(task: Callable[[Item], Result], items: Sequence[Item], processes: int) -> Iterator[Result]:
+    if processes == 1:
+        yield from map(task, items)
+        return
+    # loky's workers neither inherit the caller's threads, as forked ones do, nor run its main script again.
+    import loky
+
+    executor = loky.get_reusable_executor(max_workers=processes)
+    try:
+        yield from executor.map(task, items)
+    except BaseException:
+        executor.shutdown(kill_workers=True)
+        raise
