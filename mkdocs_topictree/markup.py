@@ -3,7 +3,7 @@
 import turbohtml
 from turbohtml import Document, Element, Text
 
-__all__ = ["Document", "Element", "Text", "clean_text", "parse", "parse_with_offsets"]
+__all__ = ["Document", "Element", "Text", "clean_text", "parse", "parse_with_offsets", "refresh_of"]
 
 
 def parse(raw: bytes) -> Document:
@@ -26,3 +26,8 @@ def parse_with_offsets(raw: bytes) -> Document:
 def clean_text(text: str) -> str:
     """Text with each run of white space as one space."""
     return " ".join(text.split())
+
+
+def refresh_of(meta: Element) -> tuple[float, str] | None:
+    """The delay and target of a `meta` refresh, even of one that a `noscript` wraps."""
+    return turbohtml.parse(meta.html).meta_refresh()

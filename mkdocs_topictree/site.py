@@ -71,6 +71,8 @@ class Site:
     root: Path
     # Every file's path, mapped to the path that it really has: the two differ behind a symbolic link.
     files: Mapping[str, str]
+    # The files that symbolic links bring in from outside the folder, which may be read but never written.
+    outside: frozenset[str]
     # Every HTML file that could be read, whatever its role, sorted by id.
     pages: Mapping[str, Page]
     roles: Mapping[str, Role]

@@ -10,7 +10,7 @@ _TRAIL_SELECTORS = (
     "[itemtype*=BreadcrumbList]",
     "[typeof*=BreadcrumbList]",
     "nav.md-path",  # Material, Zensical
-    "div.related > ul:has(> li.nav-item-0)",  # Sphinx's classic themes
+    "div.related > ul:has(> li.nav-item)",  # Sphinx's classic themes
     "#nav-path",  # Doxygen
     "#contentSub .subpages",  # MediaWiki
     ".navigationbar",  # QDoc

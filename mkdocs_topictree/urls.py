@@ -118,3 +118,9 @@ class UrlStyle:
         elif not self.suffix:
             path = path.removesuffix(".html")
         return encode_path(path)
+
+
+def name_as_title(name: str) -> str:
+    """`Getting started` for a file or folder named `getting-started`."""
+    words = " ".join(re.split(r"[-_\s]+", name)).strip() or name
+    return (words.capitalize() if words.islower() else words).encode(errors="replace").decode()

@@ -1,0 +1,121 @@
+"""Reading a whole site."""
+
+import difflib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from .. import globs, urls
+from ..errors import InputError, OptionError
+from ..facts import BuildFacts
+from ..model import Block, Detail, Notice, Page, Role
+from ..options import Options
+from ..site import Locator, Site, named_files
+from ..workers import Progress, run_each
+from .files import list_files
+from .location import find_mounts, find_style
+from .page import Unreadable, read_page
+from .roles import assign_roles
+from .titles import name_pages
+
+
+def read_site(root: Path, options: Options, facts: BuildFacts, detail: Detail, progress: Progress) -> Site:
+    files, outside = list_files(root)
+    html_files = [path for path, real in files.items() if path == real and urls.is_html(path)]
+    if not html_files:
+        raise InputError(
+            f"{root} holds no HTML pages. Build the site, and give the folder that the builder wrote."
+        )
+    is_excluded = globs.matcher(options.exclude)
+    wanted = [path for path in html_files if not is_excluded(path)]
+    pages, unreadable = _read_pages(root, wanted, options, detail, progress)
+
+    mounts = find_mounts(root, files, pages, options.base_url)
+    locator = Locator(files, mounts)
+    roles, stand_ins = assign_roles(pages, locator)
+    roles = (
+        dict.fromkeys(html_files, Role.EXCLUDED) | roles | {page.id: Role.UNREADABLE for page in unreadable}
+    )
+    home = _find_home(root, locator, next(iter(mounts.values())), roles, stand_ins, options.home)
+    titles, name = name_pages({id_: page for id_, page in pages.items() if roles[id_] is Role.PAGE}, home)
+    return Site(
+        root=root,
+        files=files,
+        outside=outside,
+        pages={
+            id_: replace(page, title=facts.titles.get(id_) or titles.get(id_) or page.head_title)
+            for id_, page in pages.items()
+        },
+        roles=roles,
+        stand_ins=stand_ins,
+        home=home,
+        mounts=mounts,
+        style=find_style(locator, pages, facts.directory_urls),
+        name=name,
+        notices=tuple(_notices(unreadable, roles, stand_ins, home)),
+    )
+
+
+def _read_pages(
+    root: Path, ids: list[str], options: Options, detail: Detail, progress: Progress
+) -> tuple[dict[str, Page], list[Unreadable]]:
+    pages, unreadable = {}, []
+    distinct: dict[Block, Block] = {}
+    task = partial(read_page, root.absolute(), detail)
+    for page in run_each(task, ids, jobs=options.jobs, step="Reading", progress=progress):
+        if isinstance(page, Unreadable):
+            unreadable.append(page)
+        else:
+            pages[page.id] = replace(page, blocks=tuple(distinct.setdefault(b, b) for b in page.blocks))
+    return pages, unreadable
+
+
+def _find_home(
+    root: Path,
+    locator: Locator,
+    folder: str,
+    roles: Mapping[str, Role],
+    stand_ins: Mapping[str, str],
+    given: str | None,
+) -> str:
+    named = named_files(locator, given) if given else list(filter(None, [locator.file(folder)]))
+    for file in named:
+        if roles.get(home := stand_ins.get(file, file)) is Role.PAGE:
+            return home
+    pages = sorted((id_ for id_, role in roles.items() if role is Role.PAGE), key=lambda id_: id_.count("/"))
+    likely = difflib.get_close_matches(given or "index.html", pages[:2000], n=1, cutoff=0.4) or pages
+    advice = f"Name it with the home option, such as --home {likely[0]}" if likely else "Check the folder."
+    if named:
+        why = _NOT_A_HOME.get(roles.get(named[0], Role.FRAGMENT), "is not a page")
+        raise InputError(f"{root} has no home page: {named[0]} {why}. {advice}")
+    if given:
+        raise OptionError(f"The home page {given} is not in {root}. {advice}")
+    raise InputError(f"{root} has no home page, as it holds no index.html. {advice}")
+
+
+_NOT_A_HOME = {
+    Role.REDIRECT: "redirects to no page of the site",
+    Role.EXCLUDED: "is excluded",
+    Role.UNREADABLE: "cannot be read",
+}
+
+
+def _notices(
+    unreadable: list[Unreadable], roles: Mapping[str, Role], stand_ins: Mapping[str, str], home: str
+) -> Iterator[Notice]:
+    if unreadable:
+        yield Notice(
+            f"{len(unreadable):,} of the HTML files could not be read, and are left alone and out of the tree. "
+            "Mend them, or exclude them.",
+            tuple(f"{page.id}: {page.reason}" for page in unreadable),
+        )
+    copies = [id_ for id_, role in roles.items() if role is Role.COPY and stand_ins.get(id_) == home]
+    if len(copies) > max(1, Counter(roles.values())[Role.PAGE]):
+        yield Notice(
+            f"{len(copies):,} pages give the home page as their canonical URL, so they count as copies of it and "
+            "are left out. If they are pages of their own, mend the canonical link in the site's template.",
+            tuple(copies),
+        )

@@ -1,0 +1,123 @@
+"""What a page says of its own place and dates: breadcrumbs, structured data, and up, next and previous links."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..markup import Document, Element, Text, clean_text
+from ..model import Crumb, DeclaredTrail
+from .blocks import PageLinks
+
+_NOT_A_CRUMB = re.compile(r"aside|\bright\b|switcher|buildversion|separator|divider|edit", re.IGNORECASE)
+_CRUMB_SEPARATORS = " >»›/|→<·\\\u200e\u200f"
+_STEP_LINKS = (
+    "link[rel][href], a[rel][href], a[accesskey][href], a[class*=next][href], a[class*=prev][href], "
+    ".next > a[href], .prev > a[href], .previous > a[href], a.btn[href], .md-post__back a[href]"
+)
+_STEP_BY_REL = {"up": "up", "next": "next", "prev": "previous", "previous": "previous"}
+_STEP_BY_KEY = {"u": "up", "n": "next", "p": "previous"}
+_STEP_CLASS = re.compile(r"(?<![a-z])(next|previous|prev)(?![a-z])")
+
+
+def structured_items(document: Document) -> list[dict[str, Any]]:
+    """Every object in the page's JSON-LD, however deeply it is wrapped."""
+    items = []
+    waiting: list[Any] = list(reversed(document.json_ld()))
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict):
+            items.append(value)
+            waiting.extend(reversed(value.values()))
+        elif isinstance(value, list):
+            waiting.extend(reversed(value))
+    return items
+
+
+def jsonld_trails(items: list[dict[str, Any]], links: PageLinks) -> Iterator[DeclaredTrail]:
+    for item in items:
+        elements = item.get("itemListElement")
+        if "BreadcrumbList" not in str(item.get("@type")) or not isinstance(elements, list):
+            continue
+        # Some plugins wrap the list in another.
+        flat = [
+            part for element in elements for part in (element if isinstance(element, list) else [element])
+        ]
+        entries = sorted((entry for entry in flat if isinstance(entry, dict)), key=_position)
+        if entries:
+            yield DeclaredTrail("jsonld", tuple(_jsonld_crumb(entry, links) for entry in entries))
+
+
+def _position(entry: dict[str, Any]) -> int:
+    position = str(entry.get("position"))
+    return int(position) if position.isdecimal() and len(position) < 9 else 0
+
+
+def _jsonld_crumb(entry: dict[str, Any], links: PageLinks) -> Crumb:
+    target, name = entry.get("item"), entry.get("name")
+    if isinstance(target, dict):
+        target, name = target.get("@id") or target.get("url"), name or target.get("name")
+    address = links.address(_encodable(target)) if isinstance(target, str) and target else None
+    return Crumb(clean_text(_encodable(name)) if isinstance(name, str) else "", address)
+
+
+def _encodable(text: str) -> str:
+    """JSON, unlike HTML, can spell half of a surrogate pair."""
+    return text.encode(errors="replace").decode()
+
+
+def shown_trail(trail: Element, links: PageLinks) -> DeclaredTrail:
+    is_microdata = trail.matches("[itemtype]") or trail.select_one("[itemtype]") is not None
+    items = [item for item in trail.select("li") if not _is_nested(item, trail)]
+    crumbs = (_item_crumb(item, links) for item in items) if items else _inline_crumbs(trail, links)
+    kept = tuple(crumb for crumb in crumbs if crumb is not None and (crumb.text or crumb.address is not None))
+    return DeclaredTrail("microdata" if is_microdata else "theme", kept)
+
+
+def _is_nested(item: Element, trail: Element) -> bool:
+    """A crumb may open a menu of its siblings."""
+    outer = item.parent.closest("li") if item.parent else None
+    return outer is not None and trail in outer.ancestors
+
+
+def _item_crumb(item: Element, links: PageLinks) -> Crumb | None:
+    if _NOT_A_CRUMB.search(f"{item.attr('class') or ''} {item.attr('id') or ''}"):
+        return None
+    link = item.select_one("a[href]")
+    if link is None or link.attr("href") == "#":
+        return Crumb(clean_text((link or item).text).strip(_CRUMB_SEPARATORS), None)
+    return Crumb(clean_text(link.text), links.address(link.attr("href")))
+
+
+def _inline_crumbs(trail: Element, links: PageLinks) -> Iterator[Crumb]:
+    has_begun = False
+    for node in trail.descendants:
+        if isinstance(node, Element) and node.tag == "a" and node.attr("href") is not None:
+            has_begun = True
+            yield Crumb(clean_text(node.text), links.address(node.attr("href")))
+        # Text before the first link is a label such as "You are here".
+        elif (
+            has_begun and isinstance(node, Text) and node.parent and not node.parent.closest("a, script, svg")
+        ):
+            for text in re.split(r"\s[>»›/|→]\s", clean_text(node.data)):
+                yield Crumb(text.strip(_CRUMB_SEPARATORS), None)
+
+
+def step_links(document: Document) -> list[tuple[str, Element]]:
+    """Each link that leads `up`, to the `next` page or to the `previous` one, with which of them it is."""
+    return [(step, link) for link in document.select(_STEP_LINKS) if (step := _step(link))]
+
+
+def _step(link: Element) -> str | None:
+    for relation in (link.attr("rel") or "").lower().split():
+        if relation in _STEP_BY_REL:
+            return _STEP_BY_REL[relation]
+    if link.tag == "link":
+        return None
+    if step := _STEP_BY_KEY.get((link.attr("accesskey") or "").lower()):
+        return step
+    parent_classes = link.parent.attr("class") if isinstance(link.parent, Element) else None
+    if named := _STEP_CLASS.search(f"{link.attr('class')} {parent_classes}"):
+        return _STEP_BY_REL[named[1]]
+    if link.closest(".md-post__back") is not None:
+        return "up"
+    return _STEP_BY_REL.get(link.text.strip(" \n«»‹›←→").lower())

@@ -1,0 +1,49 @@
+"""Telling a page's main content from the furniture around it."""
+
+from ..markup import Document, Element
+
+_MAIN = "[role=main], main"
+# Hints for themes that mark no main element, the surest first.
+_MAIN_HINTS = ("#main-content, #maincontent", "#content, #main, #page-content")
+_MENUS = "nav, aside, [role=navigation], [role=complementary], [class*=sidebar i], [id*=sidebar i]"
+_EDGES = (
+    "header, footer, [role=banner], [role=contentinfo], #header, #footer, #nav, #menu, #navigation, "
+    ".navheader, .navfooter, .navbar, .menu, .nav, .header, .footer, .navigation"
+)
+
+
+def split_regions(document: Document) -> tuple[Element | None, list[Element]]:
+    """The main content, and the pieces of furniture, which are taken out of the document."""
+    body = document.select_one("body")
+    if body is None:
+        return None, []
+    main = _main(body)
+    furniture = []
+    node = main
+    while node != body and isinstance(parent := node.parent, Element):
+        siblings = [child for child in parent if isinstance(child, Element)]
+        position = siblings.index(node)
+        furniture = [*siblings[:position], *furniture, *siblings[position + 1 :]]
+        node = parent
+    heading = main.select_one("h1")
+    holders = set() if heading is None else set(heading.ancestors)
+    inner: list[Element] = []
+    for element in main.select(_MENUS if main != body else f"{_MENUS}, {_EDGES}"):
+        # A layout named `has-sidebar` holds the content too.
+        is_layout = element in holders and (element.tag != "aside" or main.select_one("article") is None)
+        if not is_layout and element.select_one("article") is None and main in element.ancestors:
+            element.extract()
+            inner.append(element)
+    return main, furniture + inner
+
+
+def _main(body: Element) -> Element:
+    for selector in (_MAIN, *_MAIN_HINTS):
+        candidates = body.select(selector)
+        # A skip link's target may be empty, and a theme may nest one main element in another.
+        if (
+            candidates
+            and (largest := max(reversed(candidates), key=lambda main: len(main.text))).text.strip()
+        ):
+            return largest
+    return body
