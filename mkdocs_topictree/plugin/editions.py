@@ -1,0 +1,68 @@
+"""What MkDocs knows of each language's pages, turned into `BuildFacts`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+
+from .. import urls
+from ..facts import BuildFacts, Nav
+from . import front_matter
+from .languages import language_folder
+from .navs import nav_items
+from .titles import plain_title
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The site in one language. The keys are page ids."""
+
+    nav: Nav
+    nav_is_written: bool
+    files: Mapping[str, File]
+    meta: Mapping[str, front_matter.FrontMatter]
+    parents: Mapping[str, str]
+
+
+def read_edition(
+    written_nav: Navigation | None,
+    config: MkDocsConfig,
+    files: Files,
+    is_built: Callable[[InclusionLevel], bool],
+) -> Edition:
+    built = {
+        file.dest_uri: file for file in files if urls.is_html(file.dest_uri) and is_built(file.inclusion)
+    }
+    meta = {id_: front_matter.front_matter(file) for id_, file in built.items()}
+    parents = {id_: front_matter.parent(meta[id_], file, files) for id_, file in built.items()}
+    return Edition(
+        nav=Nav(language_folder(config) + "index.html", nav_items(written_nav, config, built)),
+        nav_is_written=written_nav is not None,
+        files=built,
+        meta=meta,
+        parents={id_: parent for id_, parent in parents.items() if parent},
+    )
+
+
+def build_facts(editions: Sequence[Edition], config: MkDocsConfig) -> BuildFacts:
+    files = {id_: file for edition in editions for id_, file in edition.files.items()}
+    meta = {id_: values for edition in editions for id_, values in edition.meta.items()}
+    return BuildFacts(
+        navs=tuple(edition.nav for edition in editions),
+        automatic_nav=not any(edition.nav_is_written for edition in editions),
+        parents={id_: parent for edition in editions for id_, parent in edition.parents.items()},
+        titles={
+            id_: title for id_, file in files.items() if file.page and (title := plain_title(file.page.title))
+        },
+        sources={
+            id_: Path(file.abs_src_path)
+            for id_, file in files.items()
+            if file.abs_src_path and not file.generated_by
+        },
+        modified={id_: date for id_, values in meta.items() if (date := front_matter.modified(values))},
+        without_trail=frozenset(id_ for id_, values in meta.items() if front_matter.declines_trail(values)),
+        directory_urls=config.use_directory_urls,
+    )

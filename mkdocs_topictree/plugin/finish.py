@@ -1,0 +1,57 @@
+"""Running the pipeline on the built site, and logging what it says."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import get_plugin_logger
+
+from ..errors import InputError
+from ..facts import BuildFacts
+from ..model import Notice
+from ..options import Options
+from .advice import advise
+from .editions import Edition, build_facts
+from .settings import completed
+
+log = get_plugin_logger("topictree")
+
+_PAGES_SHOWN = 3
+
+
+def finish_build(editions: Sequence[Edition], config: MkDocsConfig, options: Options) -> None:
+    """Raises TopicTreeError for a fault in the options."""
+    from ..pipeline.render import render_folder
+
+    folder = Path(config.site_dir)
+    options = completed(options, config, editions)
+    facts = build_facts(editions, config)
+    try:
+        report = render_folder(folder, options, facts=facts)
+    except InputError as error:
+        # MkDocs accepts a site that we can do nothing with, such as one with no pages yet.
+        log.info("The site was left as MkDocs built it. %s", error)
+        return
+    _log_notices([*report.notices, *advise(config, editions, options)])
+    for line in report.summary():
+        log.info(line)
+    if options.check.enabled:
+        _check(folder, options, facts)
+
+
+def _log_notices(notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        shown = notice.pages if log.isEnabledFor(logging.DEBUG) else notice.pages[:_PAGES_SHOWN]
+        lines = [notice.message, *shown]
+        if hidden := len(notice.pages) - len(shown):
+            lines.append(f"and {hidden:,} more; --verbose lists them")
+        log.log(logging.WARNING if notice.level == "warning" else logging.INFO, "\n  - ".join(lines))
+
+
+def _check(folder: Path, options: Options, facts: BuildFacts) -> None:
+    from ..pipeline.audit import check_folder
+
+    report = check_folder(folder, options, facts=facts)
+    for severity, line in report.lines():
+        log.log(logging.WARNING if severity == "error" else logging.INFO, line)

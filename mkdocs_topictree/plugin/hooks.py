@@ -1,0 +1,94 @@
+"""The events of a build, in the order in which they fire."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+
+from ..errors import OptionError, TopicTreeError
+from ..options import Options
+from .editions import Edition, read_edition
+from .finish import finish_build
+from .languages import is_nested_build
+from .nav_origin import is_written
+from .placeholder import add_placeholder
+
+# After every plugin that we know of: static-i18n, literate-nav and Material's offline plugin run at -100.
+_LAST = -110
+# After the plugins and hooks that replace the nav, and before the blog (-50) and static-i18n add to it.
+_NAV_IS_CHOSEN = -40
+
+
+class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    """Under `mkdocs serve` one instance lives through every rebuild."""
+
+    def __init__(self) -> None:
+        self._options = Options()
+        self._is_built = InclusionLevel.is_included
+        # With static-i18n a build is one pass for each language.
+        self._editions: list[Edition] = []
+        self._config_has_nav = False
+        self._nav_is_written = False
+        self._nav = Navigation([], [])
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        try:
+            self._options = Options.parse(options, Path(config_file_path or "mkdocs.yml").absolute().parent)
+        except OptionError as error:
+            raise PluginError(f"topictree: {error}") from error
+        return [], []
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._is_built = InclusionLevel.is_in_serve if command == "serve" else InclusionLevel.is_included
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
+    ) -> None:
+        if self._options.templates:
+            server.watch(self._options.templates)
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        if not is_nested_build(config):
+            self._editions = []
+            self._config_has_nav = bool(config.nav)
+
+    @event_priority(_LAST)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        try:
+            add_placeholder(files, config, self._options)
+        except TopicTreeError as error:
+            raise PluginError(f"topictree: {error}") from error
+
+    @event_priority(_NAV_IS_CHOSEN)
+    def _judge_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav_is_written = is_written(nav, config, files, config_has_nav=self._config_has_nav)
+
+    @event_priority(_LAST)
+    def _keep_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav = nav
+
+    on_nav = CombinedEvent(_judge_nav, _keep_nav)  # type: ignore[assignment]
+
+    @event_priority(_LAST)
+    def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        """By now each page has its title and front matter, and `config` is still this language's."""
+        written_nav = self._nav if self._nav_is_written else None
+        self._editions.append(read_edition(written_nav, config, files, self._is_built))
+
+    @event_priority(_LAST)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if is_nested_build(config):
+            return
+        try:
+            finish_build(self._editions, config, self._options)
+        except TopicTreeError as error:
+            raise PluginError(f"topictree: {error}") from error
