@@ -1,0 +1,154 @@
+"""Links that lead nowhere, and fragments that name nothing."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from .. import urls
+from ..model import Block, Link, Page, Role
+from ..site import Site
+from .findings import Fault
+from .routes import End, Route, Router
+from .suggest import Suggester, likely_anchor
+
+# A fragment's links count from whichever page loads it, and a stub's only repeat its target.
+_CHECKED_ROLES = (Role.PAGE, Role.COPY, Role.NOT_FOUND)
+# On this many pages, a fault is taken to come from a template, wherever in the page it stands.
+_TEMPLATE_PAGES = 5
+_SERVED_BY_HOST = ("cdn-cgi/", ".netlify/", "_vercel/")
+_EXTENSION = re.compile(r"\.(7z|[a-z][a-z0-9]{0,7})$", re.IGNORECASE)
+# These end a link that was meant for a page: an unconverted source, or a host or address with no scheme.
+_PAGE_EXTENSIONS = frozenset({"html", "htm", "md", "rst", "adoc", "com", "org", "net", "io", "dev", "edu"})
+# The top of the page, routes (`#/a`, `#!a`) and parameters for a script (`#tab=2`).
+_NEEDS_NO_ANCHOR = re.compile(r"$|top$|[/!?]|[\w.-]+=", re.IGNORECASE)
+
+
+@dataclass
+class _Uses:
+    """The pages that have one bad link."""
+
+    text: str = ""
+    pages: dict[str, None] = field(default_factory=dict)
+    in_furniture: bool = False
+    in_body: bool = False
+
+    def add(self, pages: list[str], block: Block) -> None:
+        self.pages.update(dict.fromkeys(pages))
+        self.in_furniture |= not block.in_body
+        self.in_body |= block.in_body
+
+    def fault(self, rule: str, target: str, problem: str, advice: str) -> Fault:
+        in_template = self.in_furniture or len(self.pages) >= _TEMPLATE_PAGES
+        return Fault(rule, sorted(self.pages), target, problem, advice, in_template)
+
+
+class LinkRules:
+    """`is_ours` tells the paths that `render` writes, which count as present before it has run."""
+
+    def __init__(self, site: Site, router: Router, is_ours: Callable[[str], bool]) -> None:
+        self._site = site
+        self._router = router
+        self._is_ours = is_ours
+        self._suggester = Suggester(site)
+
+    def faults(self) -> Iterator[Fault]:
+        dead: dict[str, _Uses] = {}
+        anchors: dict[tuple[str | None, str], _Uses] = {}
+        for block, pages in self._blocks().items():
+            for link in block.links():
+                route = self._router.follow(link.address)
+                if (path := self._dead_path(route)) is not None:
+                    dead.setdefault(path, _Uses(link.text)).add(pages, block)
+                elif page := self._page_without_anchor(link, route):
+                    anchors.setdefault((page.id, link.fragment), _Uses()).add(pages, block)
+        for page in self._checked_pages():
+            for fragment in page.own_fragments:
+                if _lacks_anchor(page, fragment):
+                    anchors.setdefault((None, fragment), _Uses()).pages[page.id] = None
+        yield from self._unadjusted_links(dead)
+        yield from (self._dead_link(path, uses) for path, uses in dead.items())
+        yield from (self._dead_anchor(*key, uses) for key, uses in anchors.items())
+
+    def _checked_pages(self) -> Iterator[Page]:
+        return (page for page in self._site.pages.values() if self._site.roles[page.id] in _CHECKED_ROLES)
+
+    def _blocks(self) -> dict[Block, list[str]]:
+        pages: dict[Block, list[str]] = {}
+        for page in self._checked_pages():
+            for block in page.blocks:
+                pages.setdefault(block, []).append(page.id)
+        return pages
+
+    def _dead_path(self, route: Route) -> str | None:
+        """A redirect to nowhere is reported where it is written, unless a pattern made its target."""
+        if route.end not in (End.MISSING, End.RETIRED) or route.path is None:
+            return None
+        if route.hops and not ((rule := route.hops[-1].rule) and rule.is_pattern):
+            return None
+        if self._is_ours(route.path) or route.path.startswith(_SERVED_BY_HOST):
+            return None
+        return route.hops[0].source if route.hops else route.path
+
+    def _page_without_anchor(self, link: Link, route: Route) -> Page | None:
+        if not link.fragment or route.file is None or self._site.roles.get(route.file) not in _CHECKED_ROLES:
+            return None
+        # A redirect may bring a fragment of its own, or translate the old one by script.
+        page = self._site.pages[route.file]
+        return page if not route.hops and _lacks_anchor(page, link.fragment) else None
+
+    def _unadjusted_links(self, dead: dict[str, _Uses]) -> Iterator[Fault]:
+        """Take out of `dead` each relative link of a template, which misses another path in each folder."""
+        spellings: dict[tuple[str, str], list[str]] = {}
+        for path, uses in dead.items():
+            hrefs = {urls.relative_url(page, path) for page in uses.pages}
+            if len(hrefs) == 1:
+                spellings.setdefault((hrefs.pop(), uses.text), []).append(path)
+        for (written, _), paths in spellings.items():
+            if len(paths) >= (2 if all(dead[path].in_furniture for path in paths) else _TEMPLATE_PAGES):
+                rule = _rule_for(written, dead[paths[0]])
+                pages = sorted(page for path in paths for page in dead.pop(path).pages)
+                problem = f"The relative link {written} leads to nothing from the page's folder."
+                advice = self._advice(written, "", "Correct or remove it in the template.")
+                yield Fault(rule, pages, written, problem, advice, in_template=True)
+
+    def _dead_link(self, path: str, uses: _Uses) -> Fault:
+        if (file := self._suggester.other_case(path)) and not self._site.locator.file(path):
+            problem = f"The link to {path} works only on a file system that ignores case."
+            return uses.fault("wrong-case", path, problem, f"Spell it as the file is spelt: {file}.")
+        named = f' "{uses.text[:60]}"' if uses.text else ""
+        problem = f"The link{named} leads to {path or './'}, which does not exist."
+        advice = self._advice(path, uses.text, "Correct or remove the link.")
+        return uses.fault(_rule_for(path, uses), path, problem, advice)
+
+    def _advice(self, path: str, text: str, otherwise: str) -> str:
+        likely = self._suggester.likely_file(path, text)
+        return f"Did you mean {likely}?" if likely else otherwise
+
+    def _dead_anchor(self, page_id: str | None, fragment: str, uses: _Uses) -> Fault:
+        """Without a page, the link is a bare `#fragment`."""
+        name = unquote(fragment.partition(":~:")[0])
+        likely = likely_anchor(name, self._site.pages[page_id or min(uses.pages)].anchors)
+        target = f"{page_id or ''}#{name}"
+        problem = f"The link to {target} names an anchor that {'that' if page_id else 'this'} page lacks."
+        advice = f"Did you mean #{likely}?" if likely else "Correct the link, or give an element that id."
+        return uses.fault("broken-anchor", target, problem, advice)
+
+
+def names_other_file(path: str) -> bool:
+    """Whether a path names a download, an image or the like, as opposed to a page."""
+    extension = _EXTENSION.search(path)
+    return extension is not None and extension[1].lower() not in _PAGE_EXTENSIONS
+
+
+def _rule_for(path: str, uses: _Uses) -> str:
+    offers_source = path.endswith((".md", ".rst", ".adoc")) and not uses.in_body
+    return "missing-file" if offers_source or names_other_file(path) else "broken-link"
+
+
+def _lacks_anchor(page: Page, fragment: str) -> bool:
+    name = fragment.partition(":~:")[0]
+    if name in page.anchors or (name := unquote(name)) in page.anchors or _NEEDS_NO_ANCHOR.match(name):
+        return False
+    drawn_by_script = page.text_length == 0 and bool(page.scripts)
+    return not drawn_by_script and not page.has_map_placeholder
