@@ -1,3 +1,71 @@
+"""`topictree render` and `topictree clean`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from .console import Console
+from .flags import PATH, shared_flags
+
+if TYPE_CHECKING:
+    from ..options import Options
+    from ..pipeline.render import RenderReport
+
+_FOLDER = click.argument("folder", metavar="DIR", type=PATH)
+_DRY_RUN = click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
+
+
+@click.command()
+@_FOLDER
+@click.option(
+    "--out", type=PATH, metavar="DIR", help="Write a complete copy there, and leave the site as it is."
+)
+@_DRY_RUN
+@click.option(
+    "--breadcrumbs", metavar="auto|replace|never", help="Keep or replace the theme's trail, or add none."
+)
+@click.option("--breadcrumbs-selector", metavar="CSS", help="The element at whose start the trail goes.")
+@click.option("--map/--no-map", default=None, help="Write the map page.")
+@click.option("--map-path", metavar="PATH", help="The map's address, such as contents/.")
+@click.option(
+    "--map-link/--no-map-link", default=None, help="Link each trail to the page's place on the map."
+)
+@click.option("--sitemap/--no-sitemap", default=None, help="Write sitemap.xml.")
+@click.option("--robots-sitemap", is_flag=True, default=None, help="Add the Sitemap line to robots.txt.")
+@click.option("--source-dir", metavar="DIR", help="The pages' sources, whose commits give lastmod.")
+@click.option("--templates", metavar="DIR", help="Files that take the place of templates of the same name.")
+@shared_flags
+def render(folder: Path, out: Path | None, dry_run: bool, options: "Options", console: Console) -> None:
+    """Write the map page, breadcrumbs and sitemap.xml."""
+    from ..pipeline.render import render_folder
+
+    with console.progress() as progress:
+        report = render_folder(folder, options, out=out, dry_run=dry_run, progress=progress)
+    _show(report, console)
+
+
+@click.command()
+@_FOLDER
+@_DRY_RUN
+@shared_flags
+def clean(folder: Path, dry_run: bool, options: "Options", console: Console) -> None:
+    """Take out what render inserted or generated. Leaves sitemap.xml."""
+    from ..pipeline.render import unrender_folder
+
+    with console.progress() as progress:
+        report = unrender_folder(folder, jobs=options.jobs, dry_run=dry_run, progress=progress)
+    _show(report, console)
+
+
+def _show(report: "RenderReport", console: Console) -> None:
+    if console.verbose:
+        for deed, paths in (("changed", report.changed), ("removed", report.removed)):
+            for path in paths:
+                console.result(f"{deed}: {path}")
+    if not console.quiet:
+        console.result("\n".join(report.summary()))
+    console.report(report.notices)
+
+
+COMMANDS = (render, clean)

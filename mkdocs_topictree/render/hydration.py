@@ -2,37 +2,50 @@
 
 React and Vue expect the markup in their root to be what they rendered, and drop whatever else they find there.
 They also change pages without loading them, so anything about one page that stays outside the root goes stale.
+Astro's islands and Material's instant navigation do neither.
 """
+
+from enum import Enum, auto
 
 from ..markup import Document
 
-# One row for each framework. Astro's islands and Material's instant navigation leave our markup intact.
-_APP_MARKS = (
-    "#__docusaurus",
-    "#___gatsby",
-    "#__next",
-    "script#__NEXT_DATA__",
-    "script[src*='/_next/static/']",
-    "#__nuxt",
-    "meta[name=generator][content^=VitePress]",
-    "meta[name=generator][content^=VuePress]",
-    "meta[name=generator][content^=Rspress]",
-    "#app > .Layout",  # VitePress
-    "[data-server-rendered]",  # Vue 2, Gridsome
-    "[data-reactroot]",
-    "[ng-server-context]",  # Angular
-    "[data-hk]",  # Solid
-    "link[href*='_app/immutable/']",  # SvelteKit
-    "link[rel=modulepreload][href*='entry.client']",  # Remix, React Router, MyST
-)
-_ANY_APP = ", ".join(_APP_MARKS)
-# The usual names of a hand-made app's root. Plain themes use them too, but keep no bundle to go with it.
-_APP_ROOT = "body > :is(#root, #app, #__app)"
-_SCRIPT = "script[src], script[type=module]"
+
+class Hydration(Enum):
+    NONE = auto()
+    LIKELY = auto()  # the page looks like a hand-made app, but a plain theme may look so too
+    ROOT = auto()  # a framework owns one element of the body
+    DOCUMENT = auto()  # a framework owns the head as well
+
+
+# One row for each framework. The first row that matches wins.
+_APP_MARKS = {
+    "#__docusaurus": Hydration.ROOT,
+    "#___gatsby": Hydration.ROOT,
+    "#__next": Hydration.ROOT,
+    "#__nuxt": Hydration.ROOT,
+    "#app > .Layout": Hydration.ROOT,  # VitePress
+    "meta[name=generator]:is([content^=VitePress], [content^=VuePress], [content^=Rspress])": Hydration.ROOT,
+    "body > [data-server-rendered]": Hydration.ROOT,  # Vue 2, Gridsome
+    "body > * > [data-reactroot]": Hydration.ROOT,
+    "body > [ng-server-context]": Hydration.ROOT,  # Angular
+    "link[href*='_app/immutable/']": Hydration.ROOT,  # SvelteKit
+    "script[src*='/_next/static/']": Hydration.DOCUMENT,  # Next.js with its app router
+    "link[rel=modulepreload][href*='entry.client']": Hydration.DOCUMENT,  # Remix, React Router, MyST
+    "html[data-hk]": Hydration.DOCUMENT,  # SolidStart
+}
+_APP_ROOT = "body > div:is(#root, #app, #__app)"
+_ANY_MARK = ", ".join([*_APP_MARKS, _APP_ROOT])
+
+
+def hydration(document: Document) -> Hydration:
+    if document.select_one(_ANY_MARK) is None:
+        return Hydration.NONE
+    for mark, kind in _APP_MARKS.items():
+        if document.select_one(mark) is not None:
+            return kind
+    return Hydration.LIKELY if document.select_one("script:not([type*=json])") else Hydration.NONE
 
 
 def is_hydrated(document: Document) -> bool:
     """Whether a framework owns the page's content once its scripts have run."""
-    if document.select_one(_ANY_APP) is not None:
-        return True
-    return document.select_one(_APP_ROOT) is not None and document.select_one(_SCRIPT) is not None
+    return hydration(document) is not Hydration.NONE

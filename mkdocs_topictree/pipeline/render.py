@@ -1,0 +1,109 @@
+"""Writing the map, the trails and the sitemap into a site, and taking them out again."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..facts import BuildFacts
+from ..infer.shelves import shelve
+from ..model import Notice
+from ..options import Options
+from ..read.files import list_files
+from ..render import reports
+from ..render.copying import check_out
+from ..render.folder import Folder
+from ..render.map_page import plan_map
+from ..render.output import MapOutput, Output
+from ..render.placement import check_selector
+from ..render.reports import RenderReport
+from ..render.saving import Saver
+from ..render.sitemap_xml import plan_sitemap
+from ..render.trails import plan_insertions, trail_assets, wants_jsonld
+from ..render.writing import Plan, clean_folder, write_site
+from ..site import Site
+from ..workers import Progress, no_progress
+from .analysis import analyse
+
+__all__ = ["RenderReport", "clean_site", "render_folder", "render_site", "unrender_folder"]
+
+
+def render_site(
+    folder: str | os.PathLike[str],
+    options: Options | None = None,
+    *,
+    out: str | os.PathLike[str] | None = None,
+    dry_run: bool = False,
+) -> RenderReport:
+    """Write the map, the trails and sitemap.xml into a built site, or into a copy of it at `out`.
+
+    Raises TopicTreeError. Only a WriteError leaves files changed, and the next call then finishes the job.
+    """
+    copy = None if out is None else Path(out)
+    return render_folder(Path(folder), options or Options(), out=copy, dry_run=dry_run)
+
+
+def clean_site(folder: str | os.PathLike[str]) -> RenderReport:
+    """Take out what `render_site` inserted, and the pages that it generated. Raises TopicTreeError."""
+    return unrender_folder(Path(folder))
+
+
+def render_folder(
+    folder: Path,
+    options: Options,
+    *,
+    facts: BuildFacts | None = None,
+    out: Path | None = None,
+    dry_run: bool = False,
+    progress: Progress = no_progress,
+) -> RenderReport:
+    """Plan every output, and only then write, so that a usage error leaves the site as it was."""
+    facts = facts or BuildFacts()
+    saver = Saver(_folder(folder, dry_run), _folder(out or folder, dry_run))
+    if out is not None:
+        check_out(saver.source, saver.target)
+    if options.breadcrumbs_selector is not None:
+        check_selector(options.breadcrumbs_selector)
+
+    analysis = analyse(folder, options, facts=facts, progress=progress)
+    site, tree = analysis.site, analysis.tree
+    map_output = plan_map(site, tree, shelve(site, tree), options) if options.map else MapOutput()
+    sitemap = plan_sitemap(site, map_output.pages, options, facts) if options.sitemap else Output()
+    plan = Plan(
+        insertions=plan_insertions(site, tree, map_output, options, facts.without_trail),
+        linked_files=map_output.files,
+        other_files=sitemap.files,
+        assets=trail_assets(options),
+        stale=(*map_output.stale, *sitemap.stale),
+    )
+
+    changes = write_site(site, plan, saver, options.jobs, progress)
+    notices = [*analysis.notices, *map_output.notices, *sitemap.notices, *_missing_url(site, options)]
+    lines = [
+        reports.reading_line(site, tree),
+        reports.output_line(changes, map_output.pages, sitemap.files.keys() - changes.outside),
+        reports.changes_line(changes, out or folder, dry=dry_run),
+    ]
+    return reports.report(changes, notices, lines)
+
+
+def unrender_folder(
+    folder: Path, *, jobs: int | None = None, dry_run: bool = False, progress: Progress = no_progress
+) -> RenderReport:
+    """Needs neither a home page nor the site's URL, as it reads only our own marks."""
+    files, outside = list_files(folder)
+    inside = {path: real for path, real in files.items() if real not in outside}
+    changes = clean_folder(_folder(folder, dry_run), inside, jobs, progress)
+    return reports.report(changes, (), [reports.changes_line(changes, folder, dry=dry_run)])
+
+
+def _folder(path: Path, dry_run: bool) -> Folder:
+    return Folder(Path(os.path.realpath(path)), dry_run)
+
+
+def _missing_url(site: Site, options: Options) -> Iterator[Notice]:
+    """With the sitemap on, its own notice says the same."""
+    if site.base_url is None and wants_jsonld(options) and not options.sitemap:
+        yield Notice(
+            "No BreadcrumbList was written, as it needs the site's URL. "
+            "Give it with --base-url https://example.org/, or as site_url in mkdocs.yml."
+        )

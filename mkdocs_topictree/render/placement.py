@@ -1,0 +1,123 @@
+"""Where on a page the trail goes."""
+
+from ..errors import OptionError
+from ..marks import Splice, original_attribute
+from ..markup import Document, Element, Text, parse, parse_with_offsets
+from . import spots
+
+# The element at whose start each theme would show a trail. The first row that matches wins.
+_THEME_SPOTS = (
+    ".md-content__inner",  # Material, Zensical
+    ".rst-content div[role=main]",  # Read the Docs, for MkDocs and Sphinx
+    "body > .container > .row > div[role=main]",  # MkDocs
+    ".documentwrapper div.body",  # Sphinx: Alabaster and the classic themes
+    "article#furo-main-content",  # Sphinx: Furo
+    "article.bd-article",  # Sphinx: PyData, Book
+    ".td-main main > .td-content",  # Hugo: Docsy
+    ".book-page > article",  # Hugo: Book
+    "main.main > article.post-single > header.post-header",  # Hugo: PaperMod
+    "main.page-content > .wrapper",  # Jekyll: Minima
+    ".main-content-wrap #main-content",  # Jekyll: Just the Docs
+    "article.page > .page__inner-wrap",  # Jekyll: Minimal Mistakes
+    ".page-wrapper .content > main",  # mdBook
+    "main.article article.doc",  # Antora
+    "main > .content-panel > .sl-container",  # Starlight
+)
+_ANY_THEME_SPOT = ", ".join(_THEME_SPOTS)
+_MAIN = "main:not([hidden]), [role=main]"
+_FURNITURE = (
+    "nav, aside, footer, dialog, [hidden], [role=banner], [role=navigation], body > header, "
+    "#header, #masthead, #sidebar, .site-header, .sidebar, .navbar"
+)
+_UNSEEN = "script, style, noscript, template, link, meta, input, svg, a[href^='#']"
+_TITLE_BLOCKS = frozenset({"header", "hgroup"})
+# A heading with more prose than this above it starts a section, not the page.
+_MOST_TEXT_ABOVE_TITLE = 200
+
+
+def check_selector(selector: str) -> None:
+    """Raises OptionError unless it is valid CSS."""
+    try:
+        parse(b"").select_one(selector)
+    except ValueError as error:
+        raise OptionError(
+            f"breadcrumbs_selector {selector!r} is not a CSS selector: {error}. Write it like 'main .content'."
+        ) from error
+
+
+def selected_spot(document: Document, selector: str) -> int | None:
+    """The start of the element that the user chose."""
+    # The document has a character for each byte, so a class name outside ASCII must be spelt likewise.
+    element = document.select_one(selector.encode(errors="surrogateescape").decode("latin-1"))
+    return None if element is None else spots.inside(element)
+
+
+def in_placeholder(raw: bytes, placeholder: Element, markup: bytes) -> Splice | None:
+    """Our `nav` in the placeholder's stead, with its attributes. None if no `nav` can stand there."""
+    theirs, ours = (
+        placeholder.source_location,
+        parse_with_offsets(markup).select("body > *")[0].source_location,
+    )
+    if theirs is None or ours is None or not markup.startswith(b"<nav"):
+        return None
+    start, end = theirs.start_tag.start_offset, theirs.start_tag.end_offset
+    if not raw.endswith(b"/>", start, end):
+        if theirs.end_tag is None or placeholder.select_one("*") is not None:
+            return None
+        end = theirs.end_tag.end_offset
+    if spots.before(placeholder) != start:
+        return None
+    attributes = {
+        name: source[span.start_offset : span.end_offset]
+        for source, location in ((markup, ours), (raw, theirs))
+        for name, span in location.attrs.items()
+    }
+    start_tag = b"<nav %s %s>" % (b" ".join(attributes.values()), original_attribute(raw[start:end]))
+    return Splice(start, end, start_tag + markup[ours.start_tag.end_offset :])
+
+
+def usual_spot(document: Document) -> int | None:
+    """Where the theme would put a trail; on an unknown theme, above the page's title."""
+    if (themed := document.select_one(_ANY_THEME_SPOT)) and (spot := spots.inside(themed)):
+        return spot
+    main = document.select_one(_MAIN)
+    content = main or document.select_one("body")
+    if content is None:
+        return None
+    if (title := _title(content)) and (spot := spots.before(title)) is not None:
+        return spot
+    return spots.inside(main) if main else _past_furniture(document, content)
+
+
+def _title(content: Element) -> Element | None:
+    """The heading that opens the content, or the block that it opens. It is in line with the text."""
+    headings = (heading for tag in ("h1", "h2") for heading in content.select(tag))
+    title = next((heading for heading in headings if heading.closest(_FURNITURE) is None), None)
+    if title is None or _text_above(title, content) > _MOST_TEXT_ABOVE_TITLE:
+        return None
+    while isinstance(parent := title.parent, Element) and parent.tag in _TITLE_BLOCKS:
+        title = parent
+    return title
+
+
+def _text_above(element: Element, content: Element) -> int:
+    """The length of the paragraphs before an element."""
+    length, limit = 0, spots.start_of(element) or 0
+    for paragraph in content.select("p, pre"):
+        if (spots.start_of(paragraph) or 0) >= limit or length > _MOST_TEXT_ABOVE_TITLE:
+            break
+        if paragraph.closest(_FURNITURE) is None:
+            length += len(paragraph.text)
+    return length
+
+
+def _past_furniture(document: Document, body: Element) -> int | None:
+    """Before the first thing in the body that is not the site's header or menu."""
+    for node in body.children:
+        if isinstance(node, Text) and node.data.strip():
+            break
+        if isinstance(node, Element) and not node.matches(f"{_FURNITURE}, {_UNSEEN}"):
+            if (spot := spots.inside(node) if node.tag == "article" else spots.before(node)) is not None:
+                return spot
+            break
+    return spots.inside(body) if body.source_location else spots.in_head(document)

@@ -1,0 +1,73 @@
+"""Bringing one file, and its compressed twins, up to date."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .. import marks
+from . import twins
+from .editing import edit_page
+from .folder import Folder
+from .insertions import Insertions, Outcome
+
+
+class PageTask(NamedTuple):
+    path: str
+    insertions: Insertions
+    twins: tuple[str, ...]  # the suffixes of those that exist
+
+
+class Saved(NamedTuple):
+    changed: bool
+    outcomes: frozenset[Outcome] = frozenset()
+    stale_twins: tuple[str, ...] = ()
+
+
+def twins_of(path: str, files: Collection[str]) -> tuple[str, ...]:
+    return tuple(suffix for suffix in twins.SUFFIXES if path + suffix in files)
+
+
+@dataclass(frozen=True)
+class Saver:
+    """Reads from one folder and writes to another, or to the same. All paths are real ones."""
+
+    source: Folder
+    target: Folder
+
+    def update_page(self, task: PageTask) -> Saved:
+        """Take out what earlier runs inserted, and put in what this one has."""
+        if (raw := self.source.read(task.path)) is None:
+            return Saved(changed=False)
+        content, outcomes = edit_page(marks.restore(raw), task.insertions)
+        return self._save(task.path, raw, content, task.twins)._replace(outcomes=frozenset(outcomes))
+
+    def save_file(self, path: str, content: bytes, suffixes: tuple[str, ...]) -> Saved:
+        return self._save(path, self.source.read(path), content, suffixes)
+
+    def _save(self, path: str, raw: bytes | None, content: bytes, suffixes: tuple[str, ...]) -> Saved:
+        # Twins go first: the file itself then still differs, and the next run finishes the job.
+        stale = [path + suffix for suffix in suffixes if not self._update_twin(path, suffix, raw, content)]
+        return Saved(self._put(path, raw, content), stale_twins=tuple(stale))
+
+    def _put(self, path: str, raw: bytes | None, content: bytes) -> bool:
+        present = raw if self.source.root == self.target.root else self.target.read(path)
+        if content != present:
+            self.target.save(path, content, like=self.source.root / path)
+        return content != present
+
+    def _update_twin(self, path: str, suffix: str, raw: bytes | None, content: bytes) -> bool:
+        """False if the twin is left stale."""
+        name = path + suffix
+        if not self.can_update(name):
+            return content == raw and marks.MARK.encode() not in content
+        if (twin := self.source.read(name)) is None:
+            return True
+        held = twins.unpacked(suffix, twin)
+        # A twin that never held this file is not ours to mend while the file stays as it is.
+        is_same_page = held is not None and marks.restore(held) == marks.restore(content)
+        is_due = held != content and (content != raw or is_same_page)
+        self._put(name, twin, twins.CODECS[suffix].compress(content) if is_due else twin)
+        return True
+
+    def can_update(self, twin: str) -> bool:
+        return twin.endswith(tuple(twins.CODECS)) and not (self.source.root / twin).is_symlink()

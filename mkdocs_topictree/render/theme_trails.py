@@ -1,0 +1,113 @@
+"""Finding the trails that a theme shows, and taking them out in a way that can be undone."""
+
+from itertools import groupby, takewhile
+
+from ..marks import MARK, Splice, original_attribute
+from ..markup import Document, Element
+from ..themes import own_trail
+from . import spots
+
+_HIDDEN = "[hidden], noscript, [style*='display:none' i], [style*='display: none' i]"
+# Material's `hide: [path]` says that the author wants no trail on this page.
+SWITCHED_OFF = "nav.md-path[hidden]"
+# What themes put into the same element as their crumbs.
+_CONTROL_SELECTORS = (
+    "button, form, input, select, label, hr, script, style, [role=button], [role=search]",
+    "a[rel~=next], a[rel~=prev], a[accesskey=n i], a[accesskey=p i]",
+    "[class^=edit], [class*=' edit'], [class*=-edit], [class*=_edit], [id^=edit], a[href*='/edit/'][rel]",
+    "a[href*='//github.com/'], a[href*='//gitlab.com/']",
+    ".wy-breadcrumbs-aside, .rst-breadcrumbs-buttons",  # Read the Docs
+    "li.right, li.switchers",  # Sphinx's classic themes
+    "li.footer",  # Doxygen
+    "#buildversion",  # QDoc
+)
+_CONTROL = ", ".join(_CONTROL_SELECTORS)
+# Themes repeat a trail at the foot of the page, or for phones. This bounds the search on any other page.
+_MOST_TRAILS = 8
+
+
+def shown_trails(document: Document, *, every: bool) -> list[Element]:
+    """The theme's trails that a reader sees, in document order: every one, or only the first."""
+    shown: list[Element] = []
+    passed: list[Element] = []
+    while len(passed) < _MOST_TRAILS and (trail := own_trail(document)):
+        if trail.closest(_HIDDEN) is None and _has_crumbs(trail):
+            shown.append(trail)
+            if not every:
+                break
+        # `own_trail` finds the first. It passes over what is in a `pre`, so this makes it find the next.
+        passed.append(trail.wrap(Element("pre")))
+    for wrapper in passed:
+        wrapper.unwrap()
+    return shown
+
+
+def _has_crumbs(trail: Element) -> bool:
+    crumbs = (crumb for crumb in trail.select("a[href], li") if crumb.tag == "a" or crumb.text.strip())
+    return any(crumb.closest(_HIDDEN) is None and not _in_control(crumb, trail) for crumb in crumbs)
+
+
+def _in_control(element: Element, trail: Element) -> bool:
+    within_trail = takewhile(lambda outer: outer != trail, spots.lineage(element))
+    return any(outer.matches(_CONTROL) for outer in within_trail)
+
+
+def stand_in(raw: bytes, start: int, end: int, tag: bytes = b"template", content: bytes = b"") -> Splice:
+    """An element that takes the place of some bytes and keeps them. By default nothing of it shows."""
+    original = original_attribute(raw[start:end])
+    return Splice(start, end, b'<%s %s="replaced" %s>%s</%s>' % (tag, MARK.encode(), original, content, tag))
+
+
+def replacement(raw: bytes, trail: Element, ours: bytes) -> list[Splice] | None:
+    """Splices that take out the crumbs, keep the controls beside them, and put `ours` in their place.
+
+    None if missing end tags leave it unclear where the crumbs stop.
+    """
+    runs = _crumb_runs(trail)
+    if not runs:
+        return None
+    splices = [stand_in(raw, start, end) for _, start, end in runs]
+    first, start, end = runs[0]
+    if not ours:
+        return splices
+    if first.tag == "li" and first != trail:
+        return [stand_in(raw, start, end, b"li", ours), *splices[1:]]
+    spot = spots.before(first)
+    return None if spot is None else [Splice(spot, spot, ours), *splices]
+
+
+def _crumb_runs(element: Element) -> list[tuple[Element, int, int]] | None:
+    """The first element and the range of each stretch of crumbs, separators included."""
+    location = element.source_location
+    if location is None or location.end_tag is None:
+        return None
+    if element.select_one(_CONTROL) is None:
+        return [(element, location.start_tag.start_offset, location.end_tag.end_offset)]
+    runs = []
+    start: int | None = location.start_tag.end_offset
+    children = [node for node in element.children if isinstance(node, Element)]
+    groups = [(kept, list(group)) for kept, group in groupby(children, key=_has_control)]
+    for index, (kept, group) in enumerate(groups):
+        if kept:
+            for mixed in filter(_is_mixed, group):
+                if (inner := _crumb_runs(mixed)) is None:
+                    return None
+                runs += inner
+            start = spots.end_of(group[-1])
+            continue
+        is_last = index + 1 == len(groups)
+        end = location.end_tag.start_offset if is_last else spots.start_of(groups[index + 1][1][0])
+        if start is None or end is None:
+            return None
+        runs.append((group[0], start, end))
+    return runs
+
+
+def _has_control(element: Element) -> bool:
+    return element.matches(_CONTROL) or element.select_one(_CONTROL) is not None
+
+
+def _is_mixed(element: Element) -> bool:
+    """Whether a wrapper of a control holds crumbs as well."""
+    links = element.select("a[href]")
+    return not element.matches(_CONTROL) and any(not _in_control(link, element) for link in links)
