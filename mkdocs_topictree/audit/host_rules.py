@@ -16,7 +16,7 @@ _STATUS = re.compile(r"([1-5]\d\d)(!?)")
 
 
 class HostRule(NamedTuple):
-    source: str  # a decoded path from the host's root
+    source: str  # a path from the host's root, as written
     target: str | None  # as written; None where it depends on the visitor or the query
     status: int
     forced: bool  # it applies even where a file exists
@@ -38,7 +38,7 @@ class HostRules:
             if rule.is_pattern:
                 self._patterns.append((number, *_compiled(rule.source)))
             else:
-                self._plain.setdefault(rule.source.rstrip("/"), []).append(number)
+                self._plain.setdefault(urls.decode_path(rule.source).rstrip("/"), []).append(number)
 
     def match(self, path: str, *, forced_only: bool) -> HostRule | None:
         """The rule for a decoded path from the host's root, with the placeholders of its target filled."""
@@ -56,11 +56,8 @@ class HostRules:
         )
 
 
-def load_host_rules(folder: Path, host: str) -> HostRules:
-    """The rules in a site's folder, without those for other hosts. Raises InputError."""
-    file = folder / RULES_FILE
-    if not file.is_file():
-        return HostRules()
+def load_host_rules(file: Path, host: str) -> HostRules:
+    """The rules in a file, without those for other hosts. Raises InputError."""
     try:
         lines = file.read_text(encoding="utf-8-sig", errors="surrogateescape").splitlines()
     except OSError as error:
@@ -80,8 +77,8 @@ def _parsed(line: str, host: str) -> HostRule | None:
     status = next(filter(None, map(_STATUS.fullmatch, rest)), None)
     code, forced = (int(status[1]), bool(status[2])) if status else (301, False)
     if any("=" in word for word in rest if word != target):
-        return HostRule(urls.decode_path(source), None, code, forced=False)
-    return HostRule(urls.decode_path(source), target, code, forced)
+        return HostRule(source, None, code, forced=False)
+    return HostRule(source, target, code, forced)
 
 
 def _compiled(source: str) -> tuple[re.Pattern[str], list[str]]:
@@ -89,7 +86,7 @@ def _compiled(source: str) -> tuple[re.Pattern[str], list[str]]:
     pattern, names = "", []
     for position, part in enumerate(_WILDCARD.split(source.rstrip("/"))):
         if position % 2 == 0 or (part == "*" and "splat" in names):
-            pattern += re.escape(part)
+            pattern += re.escape(urls.decode_path(part))
         else:
             pattern += "(.*)" if part == "*" else "([^/]+)"
             names.append("splat" if part == "*" else part[1:])

@@ -9,7 +9,8 @@ from .. import urls
 from ..model import Block, Link, Page, Role
 from ..site import Site
 from .findings import Fault
-from .routes import End, Route, Router
+from .routes import End, Hop, Route, Router
+from .scripted import file_bytes
 from .suggest import Suggester, likely_anchor
 
 # A fragment's links count from whichever page loads it, and a stub's only repeat its target.
@@ -93,9 +94,16 @@ class LinkRules:
     def _page_without_anchor(self, link: Link, route: Route) -> Page | None:
         if not link.fragment or route.file is None or self._site.roles.get(route.file) not in _CHECKED_ROLES:
             return None
-        # A redirect may bring a fragment of its own, or translate the old one by script.
         page = self._site.pages[route.file]
-        return page if not route.hops and _lacks_anchor(page, link.fragment) else None
+        if not _lacks_anchor(page, link.fragment):
+            return None
+        return None if any(self._handles(hop, link.fragment) for hop in route.hops) else page
+
+    def _handles(self, hop: Hop, fragment: str) -> bool:
+        """A stub's script may translate old anchors, and a rewrite may hand the address to an application."""
+        if hop.rule:
+            return hop.rule.status == 200
+        return f"#{fragment}".encode() in file_bytes(self._site, hop.source)
 
     def _unadjusted_links(self, dead: dict[str, _Uses]) -> Iterator[Fault]:
         """Take out of `dead` each relative link of a template, which misses another path in each folder."""
@@ -130,7 +138,7 @@ class LinkRules:
         name = unquote(fragment.partition(":~:")[0])
         likely = likely_anchor(name, self._site.pages[page_id or min(uses.pages)].anchors)
         target = f"{page_id or ''}#{name}"
-        problem = f"The link to {target} names an anchor that {'that' if page_id else 'this'} page lacks."
+        problem = f"The link to {target} names an anchor that does not exist."
         advice = f"Did you mean #{likely}?" if likely else "Correct the link, or give an element that id."
         return uses.fault("broken-anchor", target, problem, advice)
 

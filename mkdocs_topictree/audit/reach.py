@@ -72,7 +72,7 @@ def _files_offered(
     blocks = list(page.blocks)
     # A language switch is often a `select`, whose choices the alternates of the home page repeat.
     addresses = [address for _, address in page.alternates] if page.id == site.home else []
-    for file in menus.pages_named(page.id) if menus else ():
+    for file in menus.pages_named(page) if menus else ():
         if site.roles[file] is Role.FRAGMENT:
             blocks += site.pages[file].blocks
         else:

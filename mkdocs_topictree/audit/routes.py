@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .. import urls
 from ..model import Role
 from ..site import Site
-from .host_rules import RULES_FILE, HostRule, load_host_rules
+from .host_rules import RULES_FILE, HostRule, HostRules, load_host_rules
 
 # A rule with a `*` can make a longer address for ever, without coming back to one.
 _MOST_HOPS = 100
@@ -46,10 +46,11 @@ class Route(NamedTuple):
 class Router:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._url = next(iter(site.mounts))
-        self._host, prefix = urls.split_url(self._url)
+        host, prefix = urls.split_url(next(iter(site.mounts)))
         self._prefix = urls.decode_path(prefix)
-        self._rules = load_host_rules(site.root, self._host)
+        self._rules = (
+            load_host_rules(site.root / RULES_FILE, host) if RULES_FILE in site.files else HostRules()
+        )
         self._routes: dict[str, Route] = {}
 
     def follow(self, address: str) -> Route:
@@ -64,7 +65,7 @@ class Router:
     def redirected_paths(self) -> list[str]:
         """Every stub, and every path in the site that a rule names without a pattern."""
         stubs = [id_ for id_, role in self._site.roles.items() if role is Role.REDIRECT]
-        sources = [rule.source for rule in self._rules.rules if not rule.is_pattern]
+        sources = [urls.decode_path(rule.source) for rule in self._rules.rules if not rule.is_pattern]
         return stubs + [source.removeprefix(self._prefix).removeprefix("/") for source in sources]
 
     def routes_from_redirects(self) -> list[Route]:

@@ -6,7 +6,7 @@ from html import unescape
 
 from .. import marks, markup, urls
 from ..errors import InputError
-from ..model import Role
+from ..model import Page, Role
 from ..site import Site
 
 _MENU_SUFFIXES = (".js", ".mjs", ".json", ".txt", ".inc", ".yml", ".yaml")
@@ -32,14 +32,14 @@ class ScriptedMenus:
         self._read: set[str] = set()
         self._sampled_folders: set[str] = set()
 
-    def pages_named(self, page_id: str) -> Iterator[str]:
+    def pages_named(self, page: Page) -> Iterator[str]:
         """The HTML files named by what a page loads, and by what that loads in turn."""
-        loaded = [self._site.locate(address).file for address in self._site.pages[page_id].scripts]
+        loaded = [self._site.locate(address).file for address in page.scripts]
         waiting = [file for file in loaded if file is not None]
         # Inline scripts come from templates, so one page stands for all in its top-level folder.
-        if (folder := page_id[: page_id.find("/") + 1]) not in self._sampled_folders:
+        if (folder := page.id[: page.id.find("/") + 1]) not in self._sampled_folders:
             self._sampled_folders.add(folder)
-            waiting += self._files_named(self._inline_strings(page_id), [page_id, ""])
+            waiting += self._files_named(self._inline_strings(page.id), [page.id, ""])
         while waiting:
             file = waiting.pop()
             if file in self._read:
@@ -48,7 +48,7 @@ class ScriptedMenus:
             if file in self._site.pages:
                 yield file
             if self._may_hold_menu(file):
-                waiting += self._files_named(self._strings(file), [page_id, file, ""])
+                waiting += self._files_named(self._strings(file), [page.id, file, ""])
 
     def _may_hold_menu(self, file: str) -> bool:
         is_data = file.endswith(_MENU_SUFFIXES) and not file.startswith(marks.ASSET_FOLDER)
@@ -56,22 +56,16 @@ class ScriptedMenus:
         return (is_data or is_fragment) and not _LISTS_EVERY_PAGE.search(file)
 
     def _strings(self, file: str) -> list[str]:
-        raw = self._bytes(file)
+        raw = file_bytes(self._site, file)
         if len(raw) > _BUNDLE_BYTES and not _MENU_NAME.search(file):
             return []
         return _quoted(raw.decode(errors="replace"))
 
     def _inline_strings(self, page_id: str) -> list[str]:
-        raw = marks.restore(self._bytes(page_id))
+        raw = marks.restore(file_bytes(self._site, page_id))
         scripts = "\n".join(script.text for script in markup.parse(raw).select(_INLINE_SCRIPT))
         included = [name.decode(errors="replace") for name in _INCLUDE_ATTRIBUTE.findall(raw)]
         return included + _quoted(scripts)
-
-    def _bytes(self, file: str) -> bytes:
-        try:
-            return (self._site.root / file).read_bytes()
-        except OSError as error:
-            raise InputError(f"Cannot read {file}: {error.strerror}. Check its permissions.") from error
 
     def _files_named(self, strings: list[str], bases: list[str]) -> Iterator[str]:
         """A script may count from the page, from itself or from the site's root, so each is tried in turn."""
@@ -83,6 +77,14 @@ class ScriptedMenus:
             files = (self._site.locator.file_at(address) for address, _ in filter(None, found))
             if file := next(filter(None, files), None):
                 yield file
+
+
+def file_bytes(site: Site, file: str) -> bytes:
+    """Raises InputError."""
+    try:
+        return (site.root / file).read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}. Check its permissions.") from error
 
 
 def _quoted(text: str) -> list[str]:

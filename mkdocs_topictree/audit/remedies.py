@@ -1,0 +1,103 @@
+"""The missing redirects, written to be pasted into `_redirects` or `mkdocs.yml`."""
+
+import sys
+from pathlib import Path
+
+import yaml
+
+from .. import urls
+from .builds import Build
+from .diff import Comparison
+
+_FOLDER_RULE_FROM = 4
+
+
+def host_rule_lines(comparison: Comparison) -> list[str]:
+    """A folder that was renamed whole gets one rule, after the plain ones, as the first match wins."""
+    new = comparison.new
+    root = urls.split_url(next(iter(new.site.mounts)))[1]
+    pairs = [(path, new.paths[page_id]) for path, page_id in comparison.changes.missing_redirects.items()]
+    # Cloudflare applies a rule even where a file exists, so no pattern may cover one.
+    in_use = {path[: end + 1] for path in new.site.files for end, letter in enumerate(path) if letter == "/"}
+    plain, patterns = [], []
+    for (old_folder, new_folder), members in by_renamed_folder(pairs).items():
+        if len(members) >= _FOLDER_RULE_FROM and old_folder.endswith("/") and old_folder not in in_use:
+            patterns.append((old_folder, new_folder, members))
+        else:
+            plain += members
+    rules = {}
+    for old_folder, new_folder, members in sorted(patterns, key=lambda row: (-len(row[0]), -len(row[2]))):
+        if old_folder in rules:
+            plain += members
+        else:
+            rules[old_folder] = f"{root}{_spelt(old_folder)}* {root}{_spelt(new_folder)}:splat 301"
+    return [*(f"{root}{_spelt(old)} {root}{_spelt(to)} 301" for old, to in sorted(plain)), *rules.values()]
+
+
+def by_renamed_folder(pairs: list[tuple[str, str]]) -> dict[tuple[str, str], list[tuple[str, str]]]:
+    """Pairs of old and new paths, grouped by what is left of both when their common ending is cut off."""
+    groups: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    for pair in pairs:
+        old, new = (path.split("/") for path in pair)
+        is_cut = False
+        while old and new and old[-1] == new[-1]:
+            old, new, is_cut = old[:-1], new[:-1], True
+        folders = ("".join(f"{name}/" for name in old), "".join(f"{name}/" for name in new))
+        groups.setdefault(folders if is_cut else pair, []).append(pair)
+    return groups
+
+
+def _spelt(path: str) -> str:
+    return urls.encode_path(path).replace("*", "%2A")
+
+
+def mkdocs_redirect_lines(comparison: Comparison, docs: Path) -> list[str]:
+    """The plugin's block, if it can serve any of the addresses. `docs` may hold the Markdown sources."""
+    new = comparison.new
+    directory_urls = 2 * sum(map(urls.is_index, new.paths)) > len(new.paths) + 1 or all(
+        map(urls.is_index, new.paths)
+    )
+    sections = _section_folders(new)
+    maps = {
+        key: _source(page_id, docs, directory_urls, sections)
+        for path, page_id in comparison.changes.missing_redirects.items()
+        if (key := _redirect_key(path, directory_urls))
+    }
+    if not maps:
+        return []
+    lines = yaml.safe_dump(maps, allow_unicode=True, width=sys.maxsize).removesuffix("\n").split("\n")
+    left = len(comparison.changes.missing_redirects) - len(maps)
+    remark = [f"# This plugin cannot write {left:,} of the addresses with directory URLs."] if left else []
+    return [
+        *remark,
+        "plugins:",
+        "  - redirects:",
+        "      redirect_maps:",
+        *(" " * 8 + line for line in lines),
+    ]
+
+
+def _redirect_key(path: str, directory_urls: bool) -> str | None:
+    """The Markdown file that MkDocs would build at a path."""
+    if urls.is_html(path) and not urls.is_index(path):
+        return None if directory_urls else urls.without_suffix(path) + ".md"
+    folder = (urls.folder_of(path) if urls.is_index(path) else path).removesuffix("/")
+    if directory_urls and folder.rpartition("/")[2] not in ("", "index", "README"):
+        return f"{folder}.md"
+    return f"{folder}/index.md".removeprefix("/")
+
+
+def _source(page_id: str, docs: Path, directory_urls: bool, sections: set[str]) -> str:
+    """The Markdown file that a page was built from. Where it is not on disk, the usual one."""
+    if not urls.is_index(page_id):
+        return urls.without_suffix(page_id) + ".md"
+    folder = urls.folder_of(page_id)
+    choices = [f"{folder}index.md", f"{folder}README.md"]
+    if directory_urls and folder:
+        choices.insert(1 if folder in sections else 0, f"{folder[:-1]}.md")
+    return next((choice for choice in choices if (docs / choice).is_file()), choices[0])
+
+
+def _section_folders(build: Build) -> set[str]:
+    """The folders that hold pages below their own."""
+    return {urls.folder_of(urls.folder_of(page_id)[:-1]) for page_id in build.paths}
