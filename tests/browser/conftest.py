@@ -50,7 +50,7 @@ def browser_page(new_browser_page):
 
 @pytest.fixture
 def axe_violations():
-    """Scans what a selector matches on a page, and returns each broken rule with the markup that breaks it."""
+    """Scans what a selector matches, and returns each broken rule with the markup that breaks it."""
 
     def scan(page, selector):
         violations = Axe().run(page, context=selector).response["violations"]

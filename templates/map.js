@@ -1,0 +1,110 @@
+// The map's element, which ties the filter and the two views together. As a custom element it starts
+// whenever it enters the page, so it also works with themes that swap pages without loading them.
+
+// Drawing more matches than this at once would make typing lag.
+const MATCH_BATCH = 100;
+
+class TopicMap extends HTMLElement {
+  connectedCallback() {
+    this.leaving = new AbortController();
+    const options = { signal: this.leaving.signal };
+    if (document.readyState === "loading") document.addEventListener("readystatechange", () => this.start(), { once: true, ...options });
+    else this.start();
+    addEventListener("hashchange", () => this.followAddress(), options);
+  }
+
+  disconnectedCallback() {
+    this.leaving.abort();
+  }
+
+  start() {
+    if (this.entries) return;
+    this.words = JSON.parse(this.dataset.words);
+    this.entries = readEntries(this.querySelector(".tt-list"));
+    const details = new Details(this.querySelector(".tt-details"), this.dataset.links, this.words);
+    this.views = {
+      list: new ListView(this.querySelector(".tt-list"), this.entries, this.words),
+      diagram: new DiagramView(this.querySelector(".tt-diagram"), this.entries, this.words, details),
+    };
+    this.view = this.views.list;
+    this.input = this.querySelector("input");
+    this.listen();
+    this.querySelector(".tt-tools").hidden = false;
+    this.input.value ||= new URLSearchParams(location.search).get("filter") ?? "";
+    this.filter();
+    this.followAddress();
+    // After instant navigation the style sheet may arrive later, and move everything.
+    this.parentElement.querySelector("link[rel=stylesheet]")?.addEventListener("load", () => this.followAddress());
+  }
+
+  listen() {
+    this.input.addEventListener("focus", () => prepareSearch(this.entries), { once: true });
+    this.input.addEventListener("input", () => this.filter());
+    this.input.addEventListener("keydown", (event) => {
+      if (event.isComposing || !["Enter", "ArrowDown"].includes(event.key)) return;
+      event.preventDefault();
+      if (this.matches.length) this.view.goTo(this.matches[0]);
+    });
+    for (const control of this.querySelectorAll("[data-view]")) {
+      control.addEventListener("click", () => this.switchTo(control.dataset.view));
+    }
+    for (const control of this.querySelectorAll(".tt-folding button")) {
+      control.addEventListener("click", () => {
+        this.view.foldAll(control.dataset.action === "fold");
+        this.view.draw();
+      });
+    }
+  }
+
+  switchTo(name) {
+    this.view = this.views[name];
+    for (const [other, view] of Object.entries(this.views)) {
+      view.element.hidden = other !== name;
+      this.querySelector(`[data-view=${other}]`).setAttribute("aria-pressed", other === name);
+    }
+    if (name === "diagram" && this.place && !this.view.selected && !this.input.value) this.view.goTo(this.place);
+    else this.view.draw();
+  }
+
+  filter(most = MATCH_BATCH) {
+    const terms = termsOf(this.input.value);
+    this.matches = terms.length ? search(this.entries, terms) : [];
+    const kept = terms.length ? withAncestors(this.matches.slice(0, most)) : null;
+    const found = this.matches.length;
+    const status = found ? counted(this.words.matches, found) : this.words.no_matches;
+    this.querySelector(".tt-status").textContent = kept ? status : "";
+    this.offerFurther(kept, most);
+    for (const view of Object.values(this.views)) view.filter(kept, terms);
+    this.view.draw();
+  }
+
+  /** Under the matches: a button for those that are not drawn, and links to the map's other pages. */
+  offerFurther(kept, most) {
+    const offers = [];
+    const left = this.matches.filter((entry) => !kept.has(entry)).length;
+    if (left) offers.push(button("tt-more", () => this.filter(most * 5), counted(this.words.more, left)));
+    const parts = kept ? this.entries.filter((entry) => entry.onward) : [];
+    if (parts.length) offers.push(element("span", "tt-caption", this.words.search_further));
+    const query = new URLSearchParams({ filter: this.input.value });
+    offers.push(...parts.map((entry) => link(entry.title, `${entry.onward.href}?${query}`)));
+    const further = this.querySelector(".tt-further");
+    further.replaceChildren(...offers);
+    further.hidden = offers.length === 0;
+  }
+
+  /** Opens the map at the page that the fragment names, by its id or by its address. */
+  followAddress() {
+    const name = new URLSearchParams(`=${location.hash.slice(1)}`).get("");
+    if (!name || !this.entries) return;
+    const ids = [name, `${name}index.html`, `${name}/index.html`, `${name}.html`];
+    this.place = this.entries.find((entry) => ids.includes(entry.item.id));
+    if (!this.place) return;
+    if (this.input.value) {
+      this.input.value = "";
+      this.filter();
+    }
+    this.view.goTo(this.place);
+  }
+}
+
+if (!customElements.get("topictree-map")) customElements.define("topictree-map", TopicMap);

@@ -1,0 +1,218 @@
+// The diagram view: a tidy tree of buttons, joined by curves.
+
+const DIAGRAM_BATCH = 25;
+// "Expand all" stops at the level where the diagram would pass this many nodes.
+const MOST_NODES = 1500;
+const FIRST_NODES = 26;
+const ROW_HEIGHT = 32;
+const COLUMN_GAP = 48;
+const READABLE_ZOOM = 0.8;
+const ZOOM_STEP = 1.3;
+
+class DiagramView {
+  constructor(view, entries, words, details) {
+    Object.assign(this, { element: view, entries, words, details, terms: [], nodes: new Map() });
+    this.stage = view.querySelector(".tt-stage");
+    this.scene = view.querySelector(".tt-scene");
+    this.curves = view.querySelector("svg");
+    this.camera = new Camera(this.stage, this.scene);
+    this.ownFolds = this.folds = new Folds(DIAGRAM_BATCH);
+    this.unfoldUpTo(FIRST_NODES);
+    const actions = {
+      "zoom-in": () => this.camera.zoomBy(ZOOM_STEP),
+      "zoom-out": () => this.camera.zoomBy(1 / ZOOM_STEP),
+      fit: () => this.camera.fit(this.boxOf([...this.nodes.values()])),
+    };
+    for (const control of view.querySelectorAll("[data-action]")) {
+      control.addEventListener("click", actions[control.dataset.action]);
+    }
+    this.scene.addEventListener("keydown", (event) => this.pressKey(event));
+  }
+
+  /** Unfolds branch after branch, from the top down, until there would be more than `most` nodes. */
+  unfoldUpTo(most) {
+    const reached = [this.entries[0]];
+    for (const entry of reached) {
+      const children = this.folds.children(entry).slice(0, DIAGRAM_BATCH);
+      if (!entry.isTrunk && reached.length + children.length > most) break;
+      this.folds.show(entry, DIAGRAM_BATCH);
+      reached.push(...children);
+    }
+  }
+
+  filter(kept, terms) {
+    this.folds = kept ? new Folds(DIAGRAM_BATCH, kept) : this.ownFolds;
+    this.terms = terms;
+  }
+
+  foldAll(isFolded) {
+    for (const entry of this.entries) this.folds.show(entry, 0);
+    this.unfoldUpTo(isFolded ? 0 : MOST_NODES);
+  }
+
+  draw() {
+    this.layOut();
+    this.camera.fit(this.boxOf([...this.nodes.values()]), READABLE_ZOOM);
+    this.camera.include(this.boxOf([this.nodes.get(this.entries[0])]));
+  }
+
+  goTo(entry) {
+    this.folds.reveal(entry);
+    this.draw();
+    this.select(entry);
+    this.camera.include(this.boxOf([this.nodes.get(entry)]));
+  }
+
+  /** What hangs from an entry: its children on show, then a stand-in for the rest. */
+  branchesOf(entry) {
+    if (!entry.children) return [];
+    const shown = this.folds.shown(entry);
+    const count = this.folds.children(entry).length - shown.length;
+    if (shown.length === 0 || count === 0) return shown;
+    entry.rest ??= { parent: entry, topic: entry.topic };
+    entry.rest.title = counted(this.words.more, count);
+    return [...shown, entry.rest];
+  }
+
+  layOut() {
+    const tidy = d3.tree().nodeSize([ROW_HEIGHT, 1]);
+    tidy.separation((one, other) => (one.parent === other.parent ? 1 : 1.35));
+    const points = [];
+    tidy(d3.hierarchy(this.entries[0], (entry) => this.branchesOf(entry))).eachBefore((point) => {
+      points.push(point);
+    });
+    this.drawNodes(points.map((point) => point.data));
+
+    // Each column is as wide as its widest node. Right-to-left text grows the tree to the left.
+    this.direction = getComputedStyle(this.stage).direction === "rtl" ? -1 : 1;
+    const widths = [];
+    for (const { data, depth } of points) {
+      const node = this.nodes.get(data);
+      node.width = node.button.offsetWidth;
+      widths[depth] = Math.max(widths[depth] ?? 0, node.width);
+    }
+    const starts = [0];
+    for (const width of widths) starts.push(starts.at(-1) + width + COLUMN_GAP);
+    for (const { data, depth, x } of points) {
+      const node = this.nodes.get(data);
+      node.left = this.direction > 0 ? starts[depth] : -starts[depth] - node.width;
+      node.middle = x;
+      node.button.style.translate = `${node.left}px calc(${x}px - 50%)`;
+    }
+    this.drawCurves();
+  }
+
+  /** Keeps the buttons that are there already, and with them the focus. */
+  drawNodes(entries) {
+    const before = this.nodes;
+    this.nodes = new Map(entries.map((entry) => [entry, before.get(entry) ?? this.newNode(entry)]));
+    for (const [entry, node] of before) if (!this.nodes.has(entry)) node.button.remove();
+    let previous = this.curves;
+    for (const [entry, { button, title }] of this.nodes) {
+      if (previous.nextSibling !== button) previous.after(button);
+      previous = button;
+      title.replaceChildren(...highlighted(entry.title, this.terms));
+      if (entry.list) button.setAttribute("aria-expanded", this.branchesOf(entry).length > 0);
+    }
+  }
+
+  newNode(entry) {
+    const title = element("span", "tt-label");
+    const made = button(entry.children ? "tt-node" : "tt-node tt-rest", () => this.choose(entry), title);
+    if (entry.count) made.append(element("span", "tt-count", entry.count.textContent.replace(/\D/g, "")));
+    if (entry.topic) made.dataset.hue = entry.topic.rank % 8;
+    made.title = entry.title;
+    made.addEventListener("focus", () => {
+      this.focused = entry;
+      if (made.matches(":focus-visible")) this.camera.include(this.boxOf([this.nodes.get(entry)]));
+    });
+    return { button: made, title };
+  }
+
+  drawCurves() {
+    const way = new Set(this.selected ? pathTo(this.selected) : []);
+    const curves = [];
+    for (const [entry, to] of this.nodes) {
+      to.button.toggleAttribute("aria-current", false);
+      if (entry === this.selected) to.button.setAttribute("aria-current", "true");
+      const from = this.nodes.get(entry.parent);
+      if (!from) continue;
+      const start = from.left + (this.direction > 0 ? from.width : 0);
+      const end = to.left + (this.direction > 0 ? 0 : to.width);
+      const [fork, bend] = [end - this.direction * COLUMN_GAP, end - (this.direction * COLUMN_GAP) / 2];
+      const curve = document.createElementNS(this.curves.namespaceURI, "path");
+      const [y0, y1] = [from.middle, to.middle];
+      curve.setAttribute("d", `M${start},${y0}H${fork}C${bend},${y0} ${bend},${y1} ${end},${y1}`);
+      if (entry.topic) curve.dataset.hue = entry.topic.rank % 8;
+      curve.classList.toggle("tt-way", way.has(entry));
+      curves.push(curve);
+    }
+    this.curves.replaceChildren(...curves);
+  }
+
+  boxOf(nodes) {
+    const box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
+    for (const { left, width, middle } of nodes) {
+      box.left = Math.min(box.left, left);
+      box.right = Math.max(box.right, left + width);
+      box.top = Math.min(box.top, middle - ROW_HEIGHT / 2);
+      box.bottom = Math.max(box.bottom, middle + ROW_HEIGHT / 2);
+    }
+    return box;
+  }
+
+  select(entry) {
+    this.selected = entry;
+    this.drawCurves();
+    this.details.show(entry);
+  }
+
+  /** A click selects a node and unfolds it. A second click folds it. */
+  choose(entry) {
+    if (!entry.children) {
+      const next = entry.parent.children[this.folds.shown(entry.parent).length];
+      this.refold(entry.parent, () => this.folds.showMore(entry.parent));
+      return this.nodes.get(next).button.focus({ preventScroll: true });
+    }
+    if (entry.list && (entry === this.selected || !this.folds.isOpen(entry))) this.toggle(entry);
+    this.select(entry);
+  }
+
+  toggle(entry) {
+    this.refold(entry, () => this.folds.toggle(entry));
+    const node = this.nodes.get(entry);
+    this.camera.include(this.boxOf([node, ...this.branchesOf(entry).map((child) => this.nodes.get(child))]));
+    this.camera.include(this.boxOf([node]));
+  }
+
+  /** Makes a change while an entry stays where the reader sees it. */
+  refold(entry, change) {
+    const node = this.nodes.get(entry);
+    const { left, middle } = node;
+    change();
+    this.layOut();
+    this.camera.moveBy((left - node.left) * this.camera.zoom, (middle - node.middle) * this.camera.zoom);
+  }
+
+  pressKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const entry = this.focused;
+    const siblings = entry.parent ? this.branchesOf(entry.parent) : [];
+    const focus = (other) => this.nodes.get(other)?.button.focus({ preventScroll: true });
+    const isOpen = this.branchesOf(entry).length > 0;
+    const [inwards, outwards] = this.direction > 0 ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
+    const action = {
+      ArrowUp: () => focus(siblings[siblings.indexOf(entry) - 1]),
+      ArrowDown: () => focus(siblings[siblings.indexOf(entry) + 1]),
+      [inwards]: () => (isOpen ? focus(this.branchesOf(entry)[0]) : entry.list && this.toggle(entry)),
+      [outwards]: () => (isOpen ? this.toggle(entry) : focus(entry.parent)),
+      "+": () => this.camera.zoomBy(ZOOM_STEP),
+      "-": () => this.camera.zoomBy(1 / ZOOM_STEP),
+    }[event.key];
+    if (!action) return;
+    // Themes turn the page on the arrow keys.
+    event.stopPropagation();
+    event.preventDefault();
+    action();
+  }
+}

@@ -1,0 +1,123 @@
+// The list view: the page's own nested list, folded into an overview with a card for each topic.
+
+const LIST_BATCH = 150;
+// With more topics than this, cards give no overview, and browsers run out of grid rows to pack them in.
+const MOST_CARDS = 80;
+// The height of a grid row in map.css, in pixels.
+const CARD_ROW = 4;
+
+class ListView {
+  constructor(list, entries, words) {
+    this.element = list;
+    this.entries = entries;
+    this.words = words;
+    this.terms = [];
+    this.ownFolds = this.folds = new Folds(LIST_BATCH);
+    const topics = entries.filter((entry) => entry.isTopic);
+    const branches = topics.filter((topic) => topic.list);
+    const preview = branches.length > 6 ? 4 : branches.length > 3 ? 5 : 8;
+    for (const entry of entries) {
+      if (entry.isTrunk) this.folds.show(entry, LIST_BATCH * 2);
+      else if (entry.isTopic && entry.item.classList.contains("tt-open")) this.folds.show(entry, preview);
+    }
+    if (topics.length <= MOST_CARDS && branches.length) this.packCards(topics);
+  }
+
+  /** Lets each card take the grid rows that it needs, so that short cards leave no holes beside tall ones. */
+  packCards(topics) {
+    this.cards = topics;
+    this.element.classList.add("tt-packed");
+    // Setting the rows resizes the list, which an observer may not do from within its own callback.
+    const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.measureCards()));
+    for (const topic of topics) sizes.observe(topic.item);
+  }
+
+  measureCards() {
+    if (!this.cards) return;
+    const gap = parseFloat(getComputedStyle(this.cards[0].item).marginBottom);
+    const rows = this.cards.map(({ item }) => Math.max(1, Math.ceil((item.offsetHeight + gap) / CARD_ROW)));
+    this.cards.forEach(({ item }, index) => item.style.setProperty("--tt-rows", rows[index]));
+  }
+
+  filter(kept, terms) {
+    this.folds = kept ? new Folds(LIST_BATCH, kept) : this.ownFolds;
+    this.terms = terms;
+    this.element.classList.toggle("tt-filtered", Boolean(kept));
+  }
+
+  foldAll(isFolded) {
+    for (const entry of this.entries) {
+      if (entry.list) this.folds.show(entry, isFolded && !entry.isTrunk ? 0 : Infinity);
+    }
+    this.element.classList.toggle("tt-unfolded", !isFolded);
+  }
+
+  draw() {
+    this.drawBranch(this.entries[0]);
+    this.measureCards();
+  }
+
+  /** Touches only what is on show, so that the cost does not grow with the site. */
+  drawBranch(entry) {
+    this.drawTitle(entry);
+    if (!entry.list) return;
+    const total = this.folds.children(entry).length;
+    const shown = new Set(this.folds.shown(entry));
+    entry.item.classList.toggle("tt-open", shown.size > 0);
+    if (!entry.isTrunk) this.drawToggle(entry, shown.size > 0, total > 0);
+    if (shown.size === 0) return;
+    for (const child of entry.children) {
+      if (Boolean(child.isHidden) === shown.has(child)) child.item.hidden = child.isHidden = !shown.has(child);
+    }
+    this.drawMore(entry, total - shown.size);
+    for (const child of shown) this.drawBranch(child);
+  }
+
+  drawTitle(entry) {
+    if (this.terms.length === 0 && !entry.isMarked) return;
+    entry.isMarked = this.terms.length > 0;
+    entry.label.replaceChildren(...highlighted(entry.title, this.terms));
+    entry.about?.replaceChildren(...highlighted(entry.about.textContent, this.terms));
+  }
+
+  drawToggle(entry, isOpen, hasChildren) {
+    if (!entry.toggle) {
+      const toggle = () => {
+        this.folds.toggle(entry);
+        this.draw();
+      };
+      entry.toggle = button("tt-toggle", toggle);
+      entry.toggle.setAttribute("aria-label", entry.title);
+      entry.item.prepend(entry.toggle);
+      // A level with no page has nothing else to do when it is clicked.
+      if (!entry.label.href) entry.label.addEventListener("click", toggle);
+    }
+    entry.toggle.hidden = !hasChildren;
+    entry.toggle.setAttribute("aria-expanded", isOpen);
+  }
+
+  drawMore(entry, count) {
+    if (count > 0 && !entry.more) {
+      entry.more = button("tt-more", () => {
+        const next = entry.children[this.folds.shown(entry).length];
+        this.folds.showMore(entry);
+        this.draw();
+        (next.toggle ?? next.label).focus({ preventScroll: true });
+      });
+      entry.item.append(entry.more);
+    }
+    if (!entry.more) return;
+    entry.more.hidden = count === 0;
+    entry.more.textContent = counted(this.words.more, count);
+  }
+
+  goTo(entry) {
+    this.folds.reveal(entry);
+    this.here?.removeAttribute("aria-current");
+    this.here = entry.label;
+    this.here.setAttribute("aria-current", "location");
+    this.draw();
+    (entry.label.href ? entry.label : entry.toggle)?.focus({ preventScroll: true });
+    entry.label.scrollIntoView({ block: "center", behavior: "instant" });
+  }
+}

@@ -1,0 +1,82 @@
+// The tree, read from the nested list, and the record of which branches a view has unfolded.
+
+/** Every entry of the list, parents first. */
+function readEntries(list) {
+  const entries = [];
+  const read = (item, parent) => {
+    const entry = { item, parent, children: [], level: parent ? parent.level + 1 : 0 };
+    entries.push(entry);
+    parent?.children.push(entry);
+    for (let part = item.firstElementChild; part; part = part.nextElementSibling) {
+      if (part.tagName === "UL") entry.list = part;
+      else if (part.classList.contains("tt-title")) entry.label = part;
+      else if (part.classList.contains("tt-count")) entry.count = part;
+      else if (part.classList.contains("tt-about")) entry.about = part;
+      else if (part.classList.contains("tt-onward")) entry.onward = part;
+    }
+    entry.title = entry.label.textContent;
+    entry.isTopic = item.classList.contains("tt-topic");
+    entry.isTrunk = item.classList.contains("tt-trunk");
+    entry.topic = entry.isTopic ? entry : parent?.topic;
+    if (entry.isTopic) entry.rank = parent.children.length - 1;
+    for (let child = entry.list?.firstElementChild; child; child = child.nextElementSibling) read(child, entry);
+  };
+  read(list.firstElementChild, null);
+  return entries;
+}
+
+function pathTo(entry) {
+  const path = [];
+  for (let step = entry; step; step = step.parent) path.unshift(step);
+  return path;
+}
+
+/** How many children each entry shows. An entry that shows none is folded. */
+class Folds {
+  /** `batch` is how many children unfolding shows; `only` is a set that a filter keeps. */
+  constructor(batch, only = null) {
+    this.batch = batch;
+    this.only = only;
+    this.limits = new Map();
+  }
+
+  children(entry) {
+    return this.only ? entry.children.filter((child) => this.only.has(child)) : entry.children;
+  }
+
+  limit(entry) {
+    return this.limits.get(entry) ?? (this.only ? Infinity : 0);
+  }
+
+  isOpen(entry) {
+    return this.limit(entry) > 0;
+  }
+
+  shown(entry) {
+    const children = this.children(entry);
+    const limit = this.limit(entry);
+    // A button that stands for one last child would take as much room as the child.
+    return limit > 0 && children.length === limit + 1 ? children : children.slice(0, limit);
+  }
+
+  show(entry, limit) {
+    this.limits.set(entry, limit);
+  }
+
+  showMore(entry) {
+    this.show(entry, this.limit(entry) + this.batch);
+  }
+
+  toggle(entry) {
+    this.show(entry, this.isOpen(entry) ? 0 : this.batch);
+  }
+
+  /** Unfolds the way to an entry, and the entry itself. */
+  reveal(entry) {
+    for (const step of pathTo(entry)) {
+      const place = step.parent ? step.parent.children.indexOf(step) + 1 : 0;
+      if (place && place > this.limit(step.parent)) this.show(step.parent, Math.max(place + 3, this.batch));
+    }
+    if (!this.isOpen(entry)) this.toggle(entry);
+  }
+}
