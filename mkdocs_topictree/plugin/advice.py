@@ -44,8 +44,8 @@ def _instant_navigation(sitemap: str, editions: Sequence[Edition]) -> Iterator[N
     )
     if left_out:
         yield Notice(
-            f"{len(left_out):,} of the pages are not meant for search engines, so sitemap.xml leaves them out and "
-            "they lose Material's instant navigation. Links to them still work, as full page loads.",
+            f"{len(left_out):,} of the pages are not meant for search engines, so they are not in "
+            "sitemap.xml and lose Material's instant navigation. Links to them work as full page loads.",
             left_out,
         )
 

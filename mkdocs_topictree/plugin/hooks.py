@@ -76,7 +76,7 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     def _keep_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
 
-    on_nav = CombinedEvent(_judge_nav, _keep_nav)  # type: ignore[assignment]
+    on_nav = CombinedEvent(_judge_nav, _keep_nav)
 
     @event_priority(_LAST)
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:

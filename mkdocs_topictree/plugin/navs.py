@@ -19,9 +19,7 @@ from .titles import plain_title
 def nav_items(nav: Navigation | None, config: MkDocsConfig, built: Mapping[str, File]) -> tuple[NavItem, ...]:
     """The entries of a written nav, then any blog that it leaves out. `built` holds the pages by id."""
     blogs = [
-        plugin.blog  # type: ignore[attr-defined]
-        for plugin in config.plugins.values()
-        if hasattr(getattr(plugin, "blog", None), "posts")
+        plugin.blog for plugin in config.plugins.values() if hasattr(getattr(plugin, "blog", None), "posts")
     ]
     converter = _Converter(nav.items if nav else [], blogs, built, config.site_url)
     return converter.convert([*(nav or ()), *converter.outside_nav(blogs)])
@@ -71,7 +69,7 @@ class _Converter:
     def _page_of(self, item: StructureItem) -> str | None:
         if isinstance(item, Page):
             return item.file.dest_uri if item.file.dest_uri in self._built else None
-        # An entry written as a URL places a page of the site, unless it is a shortcut to one that has a place.
+        # An entry written as a URL places a page of the site, unless that page has a place already.
         if isinstance(item, Link) and (target := urls.resolve("", item.url)) and not target[1]:
             page = self._locator.file_at(target[0])
             return None if page in self._in_nav else page

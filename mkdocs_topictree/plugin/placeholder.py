@@ -40,7 +40,8 @@ def add_placeholder(files: Files, config: MkDocsConfig, options: Options) -> Non
 
 
 def _asks_for_map(file: File) -> bool:
-    if file.inclusion.is_excluded() or not (file.is_documentation_page() or urls.is_html(file.src_uri)):
+    is_left_out = file.inclusion in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+    if is_left_out or not (file.is_documentation_page() or urls.is_html(file.src_uri)):
         return False
     try:
         source = file.content_bytes

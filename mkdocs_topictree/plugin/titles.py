@@ -5,7 +5,7 @@ import re
 
 from ..markup import clean_text
 
-# Themes print titles unescaped, so authors style them. Other angle brackets, as in `List<T>`, are meant as text.
+# Themes print titles unescaped, so authors style them. Other brackets, as in `List<T>`, are text.
 _STYLING = re.compile(
     r"</?(?:abbr|b|br|code|del|div|em|i|img|kbd|mark|path|small|span|strong|sub|sup|svg|tt)(?:\s[^<>]*|/)?>"
 )
