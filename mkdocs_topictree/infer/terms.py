@@ -1,0 +1,43 @@
+"""Splitting text into terms, in any script."""
+
+import re
+import unicodedata
+from functools import cache
+from itertools import pairwise
+
+# The letters of the scripts that put no spaces between words.
+_UNSPACED = (
+    "\u0e01-\u0e30\u0e32\u0e40-\u0e46"  # Thai
+    "\u0e81-\u0eb0\u0eb2\u0ebd-\u0ec6"  # Lao
+    "\u1000-\u102a\u103f"  # Myanmar
+    "\u1780-\u17b3"  # Khmer
+    "\u3041-\u3096\u309d\u309e\u30a1-\u30fa\u30fc-\u30fe"  # kana
+    "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"  # Han
+)
+_ASCII_WORD = re.compile("[a-z0-9]+")
+
+
+def terms(text: str) -> list[str]:
+    """A text's words and numbers, in order and case-folded.
+
+    Text without spaces gives each pair of neighbouring letters, which needs no dictionary.
+    """
+    if text.isascii():
+        return _ASCII_WORD.findall(text.lower())
+    word_or_run, letter = _patterns()
+    found = []
+    for word, run in word_or_run.findall(unicodedata.normalize("NFKC", text).casefold()):
+        if word:
+            found.append(word)
+        else:
+            found += [first + second for first, second in pairwise(letter.findall(run))] or [run]
+    return found
+
+
+@cache
+def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    # `\w` leaves out combining marks, and would cut a Hindi or Thai word at each vowel sign.
+    marks = "".join(c for c in map(chr, range(0x300, 0x10000)) if unicodedata.category(c)[0] == "M")
+    word = rf"(?:[^\W_{_UNSPACED}]+[{marks}]*)+"
+    letter = f"[{_UNSPACED}][{marks}]*"
+    return re.compile(f"({word})|((?:{letter})+)"), re.compile(letter)
