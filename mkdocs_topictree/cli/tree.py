@@ -11,20 +11,23 @@ from .flags import PATH, shared_flags
 if TYPE_CHECKING:
     from ..options import Options
 
+_FORMATS = click.Choice(["text", "json", "csv", "dot", "mermaid", "nav", "llms"])
+
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=PATH)
-@click.option("--format", "format_", type=click.Choice(["json"]), default="json")
+@click.option("--format", "format_", type=_FORMATS, default="text", help="The default is text.")
+@click.option("--depth", type=click.IntRange(min=0), metavar="N", help="Stop N levels below home.")
+@click.option("--source-dir", metavar="DIR", help="For nav: the folder of the Markdown files.")
 @shared_flags
-def tree(folder: Path, format_: str, options: "Options", console: Console) -> None:
+def tree(folder: Path, format_: str, depth: int | None, options: "Options", console: Console) -> None:
     """Print the tree. Writes nothing."""
-    from ..pipeline.analysis import analyse
-    from ..saved import tree_to_json
+    from ..pipeline.export import export_tree
 
     with console.progress() as progress:
-        analysis = analyse(folder, options, progress=progress)
-    console.result(tree_to_json(analysis.tree))
-    console.report(analysis.notices)
+        text, notices = export_tree(folder, options, format_, depth=depth, progress=progress)
+    console.result(text)
+    console.report(notices)
 
 
 COMMANDS = (tree,)

@@ -121,7 +121,7 @@ def _lazy_graph(home: int, links_from: Callable[[int], Any]) -> "nx.DiGraph[int]
     """
 
     class LazyGraph(nx.DiGraph):  # type: ignore[type-arg]
-        adjlist_outer_dict_factory = staticmethod(partial(_Adjacency, links_from))
+        adjlist_outer_dict_factory: Any = staticmethod(partial(_Adjacency, links_from))
 
     graph = LazyGraph()
     graph.add_node(home)
