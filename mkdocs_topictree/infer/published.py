@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import networkx as nx
 import numpy as np
@@ -121,7 +121,7 @@ def _lazy_graph(home: int, links_from: Callable[[int], Any]) -> "nx.DiGraph[int]
     """
 
     class LazyGraph(nx.DiGraph):  # type: ignore[type-arg]
-        adjlist_outer_dict_factory: Any = staticmethod(partial(_Adjacency, links_from))
+        adjlist_outer_dict_factory: ClassVar[Any] = staticmethod(partial(_Adjacency, links_from))
 
     graph = LazyGraph()
     graph.add_node(home)

@@ -11,7 +11,7 @@ from ..tree import Node, Tree
 from .exports import label
 from .map_markup import own_descriptions
 
-# Written as character references, since the format's own parser ends a title at a bracket even after a backslash.
+# These become character references: the format's own parser ends a title at a bracket, even an escaped one.
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<!\S)#")
 _STARTS_A_BLOCK = re.compile(r"^[-+>]|(?<=\d)[.)](?= )")
 _URL_ESCAPES = str.maketrans({"(": "%28", ")": "%29", "\\": "%5C"})
@@ -34,7 +34,7 @@ def as_llms(site: Site, tree: Tree) -> tuple[str, list[Notice]]:
 
 
 def _topics(tree: Tree) -> dict[Node, list[Node]]:
-    """The nodes of each top branch. Home's section holds home and its children that have none of their own."""
+    """The nodes of each top branch. Home's section holds home and its childless children."""
     topics = {tree.home: [tree.home]}
     topic = tree.home
     for node in tree.nodes[1:]:

@@ -16,8 +16,8 @@ from ..tree import Tree
 from .exports import depths, label
 
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
-# Themes write a nav's titles into pages, and into attributes, unescaped. These would start a tag, an entity or
-# another attribute there.
+# Themes write a nav's titles into pages, and into attributes, unescaped. These would start a tag, an entity
+# or another attribute there.
 _MARKUP = re.compile(r'<(?=[A-Za-z/!?])|&(?=[#A-Za-z]\w)|"(?=.*=)')
 _ENTITIES = {"<": "&lt;", "&": "&amp;", '"': "&quot;"}
 
@@ -71,7 +71,7 @@ def _source_folder(site: Site, options: Options) -> Path | None:
 
 
 def _stems(page_id: str) -> list[str]:
-    """The sources that MkDocs would build a page from, without their suffix. The last needs directory URLs."""
+    """The sources that MkDocs could have built a page from, without their suffix."""
     folder = urls.folder_of(page_id)
     if not urls.is_index(page_id):
         return [urls.without_suffix(page_id)]

@@ -13,8 +13,8 @@ _COLUMNS = ("id", "parent", "title", "url", "kind", "depth", "source", "confiden
 # A spreadsheet takes a cell that starts with one of these for a formula.
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": " "})
-# A Mermaid label may hold HTML, Markdown, formulas, icons and directives, so only plain words are left as they
-# are. The parser even acts on `direction LR` inside quotes.
+# A Mermaid label may hold HTML, Markdown, formulas, icons and directives, so only plain words are left as
+# they are. The parser even acts on `direction LR` inside quotes.
 _MERMAID_SYNTAX = re.compile(r"[^\w ,./'\-\x80-\U0010ffff]|_|(?<!\w)[.-]|(?<=\d)\.(?!\w)|(?<=direction) ")
 _MOST_MERMAID_EDGES = 500
 
@@ -53,7 +53,7 @@ def as_text(tree: Tree) -> str:
 
 
 def as_csv(tree: Tree) -> str:
-    """Every text is quoted, so that a spreadsheet which splits at semicolons cannot cut a formula out of one."""
+    """All text is quoted, or a spreadsheet that splits at semicolons could cut a formula out of a title."""
     text = io.StringIO()
     text.write(",".join(_COLUMNS) + "\n")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")

@@ -1,0 +1,100 @@
+"""Known parents in a CSV, as people and spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..site import Site
+from .truth import ADVICE, Label, Truth
+
+_DELIMITERS = ",;\t|"
+_GROUP = "group:"
+_PAGE_HEADER = re.compile("(page|child)s?(page|id|url|path)?|id|url|path")
+_PARENT_HEADER = re.compile("parents?(page|id|pageid|url|path)?")
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: dict[int, str]  # those that are not blank, by column
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Rows that name pages in any way that `Site.find_page` understands."""
+
+    file: Path
+    rows: list[_Row]
+
+    @classmethod
+    def parse(cls, file: Path, raw: bytes) -> "Sheet":
+        """Raises InputError."""
+        try:
+            text = raw.decode("utf-8-sig")
+            readings = [list(_rows(text, delimiter)) for delimiter in _DELIMITERS]
+        except UnicodeDecodeError as error:
+            raise InputError(f"{file} is not UTF-8 text. Save it as 'CSV UTF-8'.") from error
+        except csv.Error as error:
+            raise InputError(f"{file} is not a CSV file: {error}. {ADVICE}") from error
+        rows = max(readings, key=len)
+        if not rows:
+            raise InputError(f"{file} has no row with both a page and its parent. {ADVICE}")
+        return cls(file, rows)
+
+    def truth(self, site: Site) -> Truth:
+        """A name that is no page of the site is kept as it was written. Raises InputError."""
+        page_column, parent_column, rows = self._layout(site)
+        labels: dict[str, Label] = {}
+        for line, cells in rows:
+            page, parent = cells.get(page_column, _GROUP), cells.get(parent_column)
+            if page.startswith(_GROUP) or parent is None or _header_columns(cells):
+                continue
+            page, label = site.find_page(page) or page, _label(site, parent)
+            if labels.setdefault(page, label) != label:
+                raise InputError(
+                    f"{self.file}, line {line}: {page} is given a second parent, {parent}. Keep one row for "
+                    "each page, with the page first and its parent second."
+                )
+        labels.pop(site.home, None)
+        return Truth(labels)
+
+    def _layout(self, site: Site) -> tuple[int, int, list[_Row]]:
+        """The columns of pages and of parents, and the rows below any title and header."""
+        for position, (line, cells) in enumerate(self.rows):
+            if columns := _header_columns(cells):
+                return *columns, self.rows[position + 1 :]
+            if any(map(site.find_page, cells.values())):
+                if len(cells) > 2:
+                    raise InputError(
+                        f"{self.file}, line {line}: there are {len(cells)} columns. Put a header above them "
+                        "that names one page and one parent."
+                    )
+                return min(cells), max(cells), self.rows[position:]
+        raise InputError(f"{self.file} names no page of {site.root}. Name pages by their file or their URL.")
+
+
+def _rows(text: str, delimiter: str) -> Iterator[_Row]:
+    """The rows of two or more cells. An apostrophe before a cell is a spreadsheet's mark for text."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    for row in reader:
+        tidy = (cell.strip().removeprefix("'") for cell in row)
+        cells = {column: cell for column, cell in enumerate(tidy) if cell}
+        if len(cells) > 1 and not row[0].startswith("#"):
+            yield _Row(reader.line_num, cells)
+
+
+def _header_columns(cells: dict[int, str]) -> tuple[int, int] | None:
+    names = {column: re.sub(r"[\W_]", "", cell).lower() for column, cell in cells.items()}
+    pages = [column for column, name in names.items() if _PAGE_HEADER.fullmatch(name)]
+    parents = [column for column, name in names.items() if _PARENT_HEADER.fullmatch(name)]
+    return (pages[0], parents[0]) if pages and parents else None
+
+
+def _label(site: Site, parent: str) -> Label:
+    if parent.startswith(_GROUP):
+        return Label(group=parent.removeprefix(_GROUP))
+    return Label(site.find_page(parent) or parent)
