@@ -43,7 +43,7 @@ class TopicMap extends HTMLElement {
     this.input.addEventListener("keydown", (event) => {
       if (event.isComposing || !["Enter", "ArrowDown"].includes(event.key)) return;
       event.preventDefault();
-      if (this.matches.length) this.view.goTo(this.matches[0]);
+      if (this.hits.length) this.view.goTo(this.hits[0]);
     });
     for (const control of this.querySelectorAll("[data-view]")) {
       control.addEventListener("click", () => this.switchTo(control.dataset.view));
@@ -68,9 +68,9 @@ class TopicMap extends HTMLElement {
 
   filter(most = MATCH_BATCH) {
     const terms = termsOf(this.input.value);
-    this.matches = terms.length ? search(this.entries, terms) : [];
-    const kept = terms.length ? withAncestors(this.matches.slice(0, most)) : null;
-    const found = this.matches.length;
+    this.hits = terms.length ? search(this.entries, terms) : [];
+    const kept = terms.length ? withAncestors(this.hits.slice(0, most)) : null;
+    const found = this.hits.length;
     const status = found ? counted(this.words.matches, found) : this.words.no_matches;
     this.querySelector(".tt-status").textContent = kept ? status : "";
     this.offerFurther(kept, most);
@@ -81,7 +81,7 @@ class TopicMap extends HTMLElement {
   /** Under the matches: a button for those that are not drawn, and links to the map's other pages. */
   offerFurther(kept, most) {
     const offers = [];
-    const left = this.matches.filter((entry) => !kept.has(entry)).length;
+    const left = this.hits.filter((entry) => !kept.has(entry)).length;
     if (left) offers.push(button("tt-more", () => this.filter(most * 5), counted(this.words.more, left)));
     const parts = kept ? this.entries.filter((entry) => entry.onward) : [];
     if (parts.length) offers.push(element("span", "tt-caption", this.words.search_further));

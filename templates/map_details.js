@@ -37,6 +37,11 @@ class Details {
     this.panel.replaceChildren(element("div", "", ...summary.filter(Boolean)), element("div", "", ...sources));
   }
 
+  /** On a short screen the panel lies below the fold, where a selection would seem to do nothing. */
+  peek() {
+    this.panel.firstElementChild.scrollIntoView({ block: "nearest" });
+  }
+
   depth(clicks) {
     return clicks === null ? this.words.unreachable : counted(this.words.click_depth, clicks);
   }

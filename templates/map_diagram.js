@@ -1,10 +1,10 @@
 // The diagram view: a tidy tree of buttons, joined by curves.
 
 const DIAGRAM_BATCH = 25;
-// "Expand all" stops at the level where the diagram would pass this many nodes.
-const MOST_NODES = 1500;
-const FIRST_NODES = 26;
+// "Expand all" leaves folded what would take the diagram past this many rows.
+const MOST_ROWS = 1000;
 const ROW_HEIGHT = 32;
+const BRANCH_GAP = 0.35; // in rows
 const COLUMN_GAP = 48;
 const READABLE_ZOOM = 0.8;
 const ZOOM_STEP = 1.3;
@@ -17,7 +17,6 @@ class DiagramView {
     this.curves = view.querySelector("svg");
     this.camera = new Camera(this.stage, this.scene);
     this.ownFolds = this.folds = new Folds(DIAGRAM_BATCH);
-    this.unfoldUpTo(FIRST_NODES);
     const actions = {
       "zoom-in": () => this.camera.zoomBy(ZOOM_STEP),
       "zoom-out": () => this.camera.zoomBy(1 / ZOOM_STEP),
@@ -29,14 +28,16 @@ class DiagramView {
     this.scene.addEventListener("keydown", (event) => this.pressKey(event));
   }
 
-  /** Unfolds branch after branch, from the top down, until there would be more than `most` nodes. */
-  unfoldUpTo(most) {
+  /** Unfolds branch after branch, from the top down, as far as `most` rows and `deepest` levels allow. */
+  unfoldUpTo(folds, most, deepest = Infinity) {
     const reached = [this.entries[0]];
+    let rows = 1;
     for (const entry of reached) {
-      const children = this.folds.children(entry).slice(0, DIAGRAM_BATCH);
-      if (!entry.isTrunk && reached.length + children.length > most) break;
-      this.folds.show(entry, DIAGRAM_BATCH);
+      const children = folds.children(entry).slice(0, DIAGRAM_BATCH);
+      if (!entry.isTrunk && (rows + children.length > most || entry.level >= deepest)) continue;
+      folds.show(entry, DIAGRAM_BATCH);
       reached.push(...children);
+      rows += Math.max(0, children.length - 1 + BRANCH_GAP);
     }
   }
 
@@ -47,10 +48,13 @@ class DiagramView {
 
   foldAll(isFolded) {
     for (const entry of this.entries) this.folds.show(entry, 0);
-    this.unfoldUpTo(isFolded ? 0 : MOST_NODES);
+    this.unfoldUpTo(this.folds, isFolded ? 0 : MOST_ROWS);
   }
 
   draw() {
+    if (this.ownFolds.limits.size === 0) {
+      this.unfoldUpTo(this.ownFolds, this.stage.clientHeight / (ROW_HEIGHT * READABLE_ZOOM) - 1, 2);
+    }
     this.layOut();
     this.camera.fit(this.boxOf([...this.nodes.values()]), READABLE_ZOOM);
     this.camera.include(this.boxOf([this.nodes.get(this.entries[0])]));
@@ -76,7 +80,7 @@ class DiagramView {
 
   layOut() {
     const tidy = d3.tree().nodeSize([ROW_HEIGHT, 1]);
-    tidy.separation((one, other) => (one.parent === other.parent ? 1 : 1.35));
+    tidy.separation((one, other) => (one.parent === other.parent ? 1 : 1 + BRANCH_GAP));
     const points = [];
     tidy(d3.hierarchy(this.entries[0], (entry) => this.branchesOf(entry))).eachBefore((point) => {
       points.push(point);
@@ -133,8 +137,7 @@ class DiagramView {
     const way = new Set(this.selected ? pathTo(this.selected) : []);
     const curves = [];
     for (const [entry, to] of this.nodes) {
-      to.button.toggleAttribute("aria-current", false);
-      if (entry === this.selected) to.button.setAttribute("aria-current", "true");
+      to.button.setAttribute("aria-current", entry === this.selected);
       const from = this.nodes.get(entry.parent);
       if (!from) continue;
       const start = from.left + (this.direction > 0 ? from.width : 0);
@@ -164,18 +167,18 @@ class DiagramView {
   select(entry) {
     this.selected = entry;
     this.drawCurves();
-    this.details.show(entry);
+    return this.details.show(entry);
   }
 
   /** A click selects a node and unfolds it. A second click folds it. */
   choose(entry) {
     if (!entry.children) {
-      const next = entry.parent.children[this.folds.shown(entry.parent).length];
+      const next = this.folds.children(entry.parent)[this.folds.shown(entry.parent).length];
       this.refold(entry.parent, () => this.folds.showMore(entry.parent));
       return this.nodes.get(next).button.focus({ preventScroll: true });
     }
     if (entry.list && (entry === this.selected || !this.folds.isOpen(entry))) this.toggle(entry);
-    this.select(entry);
+    this.select(entry).then(() => this.details.peek());
   }
 
   toggle(entry) {

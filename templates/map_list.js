@@ -64,7 +64,7 @@ class ListView {
     const total = this.folds.children(entry).length;
     const shown = new Set(this.folds.shown(entry));
     entry.item.classList.toggle("tt-open", shown.size > 0);
-    if (!entry.isTrunk) this.drawToggle(entry, shown.size > 0, total > 0);
+    if (!entry.isTrunk) this.drawToggle(entry, shown.size > 0);
     if (shown.size === 0) return;
     for (const child of entry.children) {
       if (Boolean(child.isHidden) === shown.has(child)) child.item.hidden = child.isHidden = !shown.has(child);
@@ -80,7 +80,7 @@ class ListView {
     entry.about?.replaceChildren(...highlighted(entry.about.textContent, this.terms));
   }
 
-  drawToggle(entry, isOpen, hasChildren) {
+  drawToggle(entry, isOpen) {
     if (!entry.toggle) {
       const toggle = () => {
         this.folds.toggle(entry);
@@ -92,14 +92,13 @@ class ListView {
       // A level with no page has nothing else to do when it is clicked.
       if (!entry.label.href) entry.label.addEventListener("click", toggle);
     }
-    entry.toggle.hidden = !hasChildren;
     entry.toggle.setAttribute("aria-expanded", isOpen);
   }
 
   drawMore(entry, count) {
     if (count > 0 && !entry.more) {
       entry.more = button("tt-more", () => {
-        const next = entry.children[this.folds.shown(entry).length];
+        const next = this.folds.children(entry)[this.folds.shown(entry).length];
         this.folds.showMore(entry);
         this.draw();
         (next.toggle ?? next.label).focus({ preventScroll: true });

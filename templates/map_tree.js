@@ -37,15 +37,17 @@ class Folds {
   constructor(batch, only = null) {
     this.batch = batch;
     this.only = only;
-    this.limits = new Map();
+    this.narrowed = new Set([...(only ?? [])].map((entry) => entry.parent));
+    this.limits = new Map([...this.narrowed].map((entry) => [entry, Infinity]));
   }
 
+  /** A match with no match below it keeps all its children, folded, so that a topic can be looked into. */
   children(entry) {
-    return this.only ? entry.children.filter((child) => this.only.has(child)) : entry.children;
+    return this.narrowed.has(entry) ? entry.children.filter((child) => this.only.has(child)) : entry.children;
   }
 
   limit(entry) {
-    return this.limits.get(entry) ?? (this.only ? Infinity : 0);
+    return this.limits.get(entry) ?? 0;
   }
 
   isOpen(entry) {

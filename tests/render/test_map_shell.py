@@ -1,0 +1,102 @@
+"""The page that the map borrows from the site."""
+
+import pytest
+from map_sites import MAP, dead_references, listed
+from sites import BASE_URL, links, page, soup, topictree
+
+BORROWED = """<!doctype html><html lang="en" data-content_root="./"><head>
+<meta charset="windows-1252"><title>Caf\xe9 | Town</title>
+<meta name="description" content="About the caf\xe9"><meta name="robots" content="noindex">
+<meta property="og:url" content="https://example.com/cafe.html"><meta property="og:site_name" content="Town">
+<link rel="canonical" href="cafe.html"><link rel="alternate" hreflang="de" href="https://example.de/cafe.html">
+<link rel="next" href="index.html"><link rel="stylesheet" href="css/site.css?v=1">
+<style>body > p { background: url("css/dot.png") }</style>
+<script>var base_url = ".", parts = "a.b".split("."), small = 1 < 2, worker = "css/site.js";</script>
+<script type="application/ld+json">{"@type": "CafeOrCoffeeShop"}</script>
+<body><a id=skip href="#start">Skip</a>
+<header><img src="css/dot.png" srcset="css/dot.png 1x, css/dot.png 2x" alt=""><span id=banner>Caf\xe9</span>
+<ul id=menu><li><a href="index.html">Town</a><li class="item active"><a aria-current=page href="#">Caf\xe9</a>
+<ul><li><a href="#hours">Hours</a></ul><li><a href="gone.html">Gone</a></ul></header>
+<nav class="breadcrumbs"><a href="index.html">Town</a> / Caf\xe9</nav>
+<main><h1 id=start>Caf\xe9</h1><h2 id=hours>Hours</h2><p>Open till late</main>
+<footer>\xa9 Town <a href="https://example.net/town/edit/main/cafe.md">Edit</a></footer>
+"""
+ASSETS = dict.fromkeys(("css/site.css", "css/site.js", "css/dot.png"), "")
+
+
+def render_at_depth(make_site, borrowed):
+    home = page("Town", links("cafe.html")).replace("main>", "div>")
+    root = make_site({"index.html": home, "cafe.html": borrowed} | ASSETS)
+    (root.parent / "topictree.toml").write_text('map_path = "about/map/"')
+    topictree("render", root, "--base-url", BASE_URL, "--config", root.parent / "topictree.toml")
+    assert set(listed(root, "about/map/index.html")) == {"index.html", "cafe.html"}
+    assert dead_references(root, "about/map/index.html") == []
+    return soup(root / "about/map/index.html")
+
+
+@pytest.fixture
+def refitted(make_site):
+    return render_at_depth(make_site, BORROWED.encode("cp1252"))
+
+
+def test_the_header_and_footer_stay_and_the_content_goes(refitted):
+    assert "© Town" in refitted.footer.text
+    assert refitted.select_one(f"main > {MAP}")
+    assert "Open till late" not in refitted.text
+    assert [heading.text for heading in refitted("h1")] == ["Site map"]
+
+
+def test_nothing_speaks_of_the_borrowed_page(refitted):
+    assert refitted.title.text.startswith("Site map")
+    assert refitted.select_one("#banner").text == "Site map"
+    assert [link["href"] for link in refitted.select("[rel=canonical]")] == [f"{BASE_URL}about/map/"]
+    gone = "[name=description], [name=robots], [property='og:url'], [hreflang], [rel=next], [type*=json], "
+    assert refitted.select(gone + ".active, [aria-current], .breadcrumbs, footer a") == []
+    assert refitted.select_one("[property='og:site_name']")
+
+
+def test_the_menu_has_no_contents_list_and_no_dead_link(refitted):
+    menu = [(link.text, link.get("href")) for link in refitted.select("#menu a")]
+    assert menu == [("Town", "../../index.html"), ("Café", "../../cafe.html"), ("Gone", None)]
+    assert refitted.select_one("#skip")["href"] == "#topictree-map"
+
+
+def test_paths_in_styles_and_scripts_are_rebased(refitted):
+    assert refitted.link["href"] == "../../css/site.css?v=1"
+    assert refitted.img["srcset"] == "../../css/dot.png 1x, ../../css/dot.png 2x"
+    assert refitted.style.text == 'body > p { background: url("../../css/dot.png") }'
+    assert refitted.html["data-content_root"] == "../../"
+    assert refitted.script.text == (
+        'var base_url = "../..", parts = "a.b".split("."), small = 1 < 2, worker = "../../css/site.js";'
+    )
+
+
+def test_a_base_element_is_worked_into_the_links(make_site):
+    head = '<base href="css/"><link rel="stylesheet" href="site.css">'
+    refitted = render_at_depth(make_site, page("Café", head=head))
+    assert refitted.base is None
+    assert refitted.link["href"] == "../../css/site.css"
+
+
+def test_a_sidebar_inside_main_stays(make_site):
+    html = "<title>Café</title><main><aside>Menu</aside><article><h1>Café</h1>Open</article></main>"
+    refitted = render_at_depth(make_site, '<meta charset="utf-8">' + html)
+    assert refitted.aside.text == "Menu"
+    assert refitted.select_one(f"article > {MAP}")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<div id="__docusaurus"><main><h1>Cafe</h1></main></div>',
+        "<h1>Cafe</h1><p>No main element",
+        "<main>One</main><main>Two</main>",
+    ],
+)
+def test_an_unsafe_page_is_not_borrowed(make_site, body):
+    standalone = render_at_depth(
+        make_site, f'<!doctype html><title>Cafe</title><script src="css/site.js"></script>{body}'
+    )
+    assert [script["src"] for script in standalone("script")] == ["../../topictree-assets/map.js"]
+    assert standalone.h1.text == "Site map"
+    assert standalone.select_one("[rel=canonical]")["href"] == f"{BASE_URL}about/map/"
