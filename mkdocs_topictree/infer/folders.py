@@ -1,9 +1,20 @@
 """What the folders say of a page's parent."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from .. import urls
 from ..site import Site
+
+# Other names for a folder's own page: in repositories, in Javadoc, and where `index.md` got a folder itself.
+_ENTRY_NAMES = (
+    "README.html",
+    "default.html",
+    "default.htm",
+    "package-summary.html",
+    "module-summary.html",
+    "index/",
+)
 
 
 class Folders:
@@ -17,13 +28,12 @@ class Folders:
         """A folder's own page: its index, or the page of the same name beside it."""
         if folder not in self._pages:
             site = self._site
-            file = site.locator.file(folder) or site.locator.file(folder + "README.html")
-            page = file if file in site.tree_pages else None
-            self._pages[folder] = page
+            files = (site.locator.file(folder + name) for name in ("", *_ENTRY_NAMES))
+            self._pages[folder] = next((file for file in files if file in site.tree_pages), None)
         return self._pages[folder]
 
     def above(self, page_id: str) -> Iterator[str]:
-        """The folders that hold a page, the nearest first, without the one whose own page it is."""
+        """The folders that hold a page, the nearest first, without those whose own page it is."""
         folder = urls.folder_of(page_id)
         while True:
             if self.page_of(folder) != page_id:
@@ -32,9 +42,32 @@ class Folders:
                 return
             folder = urls.folder_of(folder[:-1])
 
+    def holder(self, page_id: str) -> str:
+        """The folder in which a page stands beside its siblings: `a/` for `a/b.html` and for `a/b/index.html`."""
+        return self._holders[page_id]
+
     def parent(self, page_id: str) -> str:
         """The page of the nearest folder that has one, or home."""
         return next(filter(None, map(self.page_of, self.above(page_id))), self._site.home)
+
+    @cached_property
+    def members(self) -> dict[str, list[str]]:
+        """The pages that each folder is the holder of."""
+        members: dict[str, list[str]] = {}
+        for page_id, folder in self._holders.items():
+            members.setdefault(folder, []).append(page_id)
+        return members
+
+    @cached_property
+    def _holders(self) -> dict[str, str]:
+        return {page_id: next(self.above(page_id), "") for page_id in self._site.tree_pages}
+
+
+def stem(page_id: str) -> str:
+    """A page's path without what marks it as a file: `a/b` for `a/b.html` and for `a/b/index.html`."""
+    return (
+        urls.folder_of(page_id).removesuffix("/") if urls.is_index(page_id) else urls.without_suffix(page_id)
+    )
 
 
 def folder_parents(site: Site) -> dict[str, str]:

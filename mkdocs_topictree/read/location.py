@@ -29,17 +29,31 @@ def find_mounts(
             key=lambda host: (host.removeprefix("www.") != wanted, host.removeprefix("www.").count("."))
         )
         return {f"{scheme}://{host}/": f"{host}/" for host in hosts}
+    return {base_url or _declared_url(root, files, pages): ""}
+
+
+def _declared_url(root: Path, files: Mapping[str, str], pages: Mapping[str, Page]) -> str:
     locator = Locator(files, {UNKNOWN_ORIGIN + "/": ""})
-    if base_url is None:
-        base_url = (
-            _from_own_urls(locator, ((page.id, page.canonical) for page in pages.values()))
-            or _from_listed(locator, _sitemap_urls(root, files))
-            or _from_own_urls(locator, ((page.id, page.social_url) for page in pages.values()))
-            or _from_listed(
-                locator, (UNKNOWN_ORIGIN + a for a in _sampled_addresses(pages) if a.startswith("/"))
-            )
-        )
-    return {base_url or UNKNOWN_ORIGIN + "/": ""}
+    if url := _from_own_urls(locator, ((page.id, page.canonical) for page in pages.values())):
+        return url
+    linked = _from_links(locator, pages)
+    for url in (
+        _from_listed(locator, _sitemap_urls(root, files)),
+        _from_own_urls(locator, ((page.id, page.social_url) for page in pages.values())),
+    ):
+        # A URL at which the site's own links would be dead was meant for another deployment.
+        if url and (linked is None or urls.split_url(url)[1] == urls.split_url(linked)[1]):
+            return url
+    return linked or UNKNOWN_ORIGIN + "/"
+
+
+def _from_links(locator: Locator, pages: Mapping[str, Page]) -> str | None:
+    """The path that the site is served under, where its root-relative links show it."""
+    sampled = _sampled_addresses(pages)
+    links = [UNKNOWN_ORIGIN + address for address in sampled if address.startswith("/")]
+    base = _from_listed(locator, links)
+    found = {file for link in links for start, file in _bases(locator, link) if start == base}
+    return base if len(found) >= max(2, len(sampled) // 20) else None
 
 
 def _host_folders(files: Mapping[str, str], pages: Mapping[str, Page]) -> list[str]:

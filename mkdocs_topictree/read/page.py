@@ -17,7 +17,7 @@ LARGEST_PAGE = 64 * 2**20
 _EXCERPT = 600
 _LONGEST_TITLE = 500
 # A page with more text than this is one to read, even if it later moves on by itself.
-_MOST_STUB_TEXT = 300
+MOST_STUB_TEXT = 300
 _LONGEST_STUB_DELAY = 10
 _SCRIPTED_MOVE = re.compile(
     r"""^\s*(?:window\.|document\.)?location(?:\.href\s*=|\s*=|\.replace\(|\.assign\()\s*["']([^"']+)["']"""
@@ -66,7 +66,7 @@ def parse_page(page_id: str, raw: bytes, detail: Detail) -> Page:
     fields |= _content(document, links, structured)
     fields["published"] = fields["published"] or fields.pop("shown_date") or _date_in(page_id)
     fields.pop("shown_date", None)
-    is_stub = fields["text_length"] <= _MOST_STUB_TEXT
+    is_stub = fields["text_length"] <= MOST_STUB_TEXT
     targets = (links.address(href) for href, is_sure in moves if is_sure or is_stub)
     redirect = next((target for target in targets if target is not None), None)
     return Page(id=page_id, base=base, redirect=redirect, **fields)

@@ -7,6 +7,7 @@ from functools import cache
 from .. import urls
 from ..model import Page, Role
 from ..site import Locator
+from .page import MOST_STUB_TEXT
 
 _NOT_FOUND = re.compile(r"(?:^|/)(?:404|_?not[-_]found)(?:\.html?)?(?:/index\.html?)?$", re.IGNORECASE)
 _SERVER_ERROR = re.compile(r"(?:40[013]|50[0-4x])(?:/index)?\.html?", re.IGNORECASE)
@@ -31,8 +32,8 @@ def assign_roles(pages: Mapping[str, Page], locator: Locator) -> tuple[dict[str,
         role = Role.PAGE
         if page.is_generated:
             role = Role.MAP
-        elif page.redirect is not None and (target := locator.file_at(page.redirect)) != page.id:
-            role, onward[page.id] = Role.REDIRECT, target
+        elif page.redirect is not None and not _reloads(page, locator):
+            role, onward[page.id] = Role.REDIRECT, locator.file_at(page.redirect)
         elif _NOT_FOUND.match(page.id) or (_may_be_error_page(page.id) and page.id not in linked()):
             role = Role.NOT_FOUND
         elif _OWNERSHIP.fullmatch(page.id) or (not page.is_document and not _is_bare_page(page, linked())):
@@ -52,6 +53,11 @@ def assign_roles(pages: Mapping[str, Page], locator: Locator) -> tuple[dict[str,
     roles |= dict.fromkeys(copies, Role.COPY)
     stubs = {stub: copies.get(end, end) for stub, end in destinations.items() if end is not None}
     return roles, {file: page for file, page in (stubs | copies).items() if roles.get(page) is Role.PAGE}
+
+
+def _reloads(page: Page, locator: Locator) -> bool:
+    """A full page may refresh itself; a stub that does is a redirect in a loop."""
+    return page.text_length > MOST_STUB_TEXT and locator.file_at(page.redirect or "") == page.id
 
 
 def _may_be_error_page(page_id: str) -> bool:

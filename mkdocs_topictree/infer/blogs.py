@@ -1,0 +1,94 @@
+"""Posts, and the pages that list them without being their home: tags, archives and further pages of a list."""
+
+import re
+from collections import Counter
+
+from .. import urls
+from ..site import Site
+from .folders import Folders, stem
+
+_FURTHER_PAGE = re.compile(
+    r"(?:(.*)/)?(?:(?:pages?|seite|pagina)[/_-]?(\d{1,4})|index[_-]?(\d{1,4})|(\d{1,3}))"
+)
+_TAXONOMY = re.compile(r"(?:^|/)(?:tags?|tagged|categor(?:y|ies)|authors?|archives?|series|labels?)(?:/|$)")
+_DATE_FOLDER = re.compile(r"(?:^|/)(?:19|20)\d\d(?:/[01]?\d(?:/[0-3]?\d)?)?$")
+_WHOLE_SITE_LIST = re.compile(
+    r"(?:^|/)(?:site-?map|genindex[^/]*|py-modindex|search|print|_print|all(?:classes|packages)[^/]*|index-all"
+    r"|index-files/.*|(?:overview|package)-tree|class-use/.*|package-use)$"
+)
+_LEAST_POSTS = 3
+
+
+class Blogs:
+    def __init__(self, site: Site, folders: Folders) -> None:
+        self._site = site
+        self._folders = folders
+        stems = {stem(page_id): page_id for page_id in site.tree_pages}
+        # For each further page of a list, its first page.
+        self.first_page = {
+            page_id: first
+            for path, page_id in stems.items()
+            if (first := self._first_page(path, page_id, stems))
+        }
+        self.posts = self._posts()
+        self.taxonomy = frozenset(
+            page_id
+            for path, page_id in stems.items()
+            if page_id not in self.posts and (_TAXONOMY.search(path) or _DATE_FOLDER.search(path))
+        )
+        # Pages that gather others from all over, which may hold only what lies in their own folder.
+        self.gatherers = self.taxonomy | {
+            page for path, page in stems.items() if _WHOLE_SITE_LIST.search(path)
+        }
+
+    def may_hold(self, parent: str, child: str) -> bool:
+        if parent in self.first_page or (parent in self.posts and child in self.posts):
+            return False
+        if parent not in self.gatherers or parent == self._site.home:
+            return True
+        if child in self.posts and _DATE_FOLDER.search(stem(parent)):
+            return False
+        return child.startswith(stem(parent) + "/") or not (
+            child in self.posts or self._is_taxonomy_root(parent)
+        )
+
+    def _is_taxonomy_root(self, page_id: str) -> bool:
+        """A manual's page on tags or labels is a page like any other, when the site has no posts."""
+        return page_id not in self.taxonomy or bool(self.posts)
+
+    def _first_page(self, path: str, page_id: str, stems: dict[str, str]) -> str | None:
+        found = _FURTHER_PAGE.fullmatch(path)
+        first = stems.get(found[1] or "") if found else None
+        if found is None or first is None or first == page_id:
+            return None
+        pages = self._site.pages
+        # `page2.html` and `2/` may be pages with a subject of their own, which their title then names.
+        says_page = f"/{found[2]}" in path and found[2] is not None
+        repeats_title = pages[page_id].head_title == pages[first].head_title or (
+            pages[page_id].title.startswith(pages[first].title) and found[4] is None
+        )
+        is_numbered = found[4] is None and re.search(
+            r"(?i)page \d+ of|[|(–-] ?page \d", pages[page_id].head_title
+        )
+        return first if says_page or repeats_title or is_numbered else None
+
+    def _posts(self) -> frozenset[str]:
+        """Pages with a date of publication. Some builders date every page, so a folder's own page is never one."""
+        site = self._site
+        dated = {
+            page.id: page.published
+            for page in site.tree_pages.values()
+            if page.published
+            and page.id != site.home
+            and page.id not in self.first_page
+            and stem(page.id) + "/" not in self._folders.members
+            and not _DATE_FOLDER.search(stem(page.id))
+        }
+        commonest = Counter(dated.values()).most_common(1)
+        if commonest and commonest[0][1] > max(_LEAST_POSTS, len(dated) // 3):
+            dated = {page_id: date for page_id, date in dated.items() if date != commonest[0][0]}
+        return frozenset(dated)
+
+
+def is_date_or_number(folder: str) -> bool:
+    return urls.name_as_title(folder[:-1].rpartition("/")[2]).replace(" ", "").isdecimal()

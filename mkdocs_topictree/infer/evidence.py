@@ -1,0 +1,129 @@
+"""Everything that inference knows of a site, each part worked out when it is first needed."""
+
+from collections import Counter, deque
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from ..graph import LinkGraph
+from ..site import Site
+from .blogs import Blogs
+from .branches import Branches
+from .folders import Folders
+from .listings import LISTS, WHOLE, Listings
+from .menus import Menus, Place
+from .sequence import ReadingOrder, numbered_parents
+
+# A menu that holds less than this share of a well-filled folder is a selection from it, not its outline.
+_LEAST_COVERAGE = 0.25
+_WELL_FILLED = 12
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What one page's content links to, summed up."""
+
+    listed: int
+    by_folder: Counter[str]  # how many pages of each folder it links to whole
+    linked: int
+    posts: int
+    opens_list: bool  # its "next" page is one that it lists
+    in_order: float  # the share of its listed pages that follow it in reading order, one after the other
+
+
+class Evidence:
+    def __init__(self, site: Site, *, automatic_nav: bool = False) -> None:
+        self.site = site
+        self.graph = LinkGraph(site)
+        self.folders = Folders(site)
+        self.branches = Branches(site, self.folders)
+        self.blogs = Blogs(site, self.folders)
+        self.menus = Menus(site, self.graph, self.folders, automatic=automatic_nav)
+        self._contents: dict[str, Contents] = {}
+        self._menu_coverage: dict[str, float] = {}
+
+    @cached_property
+    def listings(self) -> Listings:
+        return Listings(self.site, self.graph, self.menus, self.blogs)
+
+    @cached_property
+    def order(self) -> ReadingOrder:
+        return ReadingOrder(self.site, self.blogs.posts)
+
+    @cached_property
+    def numbered(self) -> dict[str, str]:
+        site = self.site
+        places = filter(None, map(self.menus.place, site.tree_pages))
+        labels = {
+            place.menu.targets[place.entry] or "": place.menu.block.texts[place.entry] for place in places
+        }
+        return numbered_parents(site, self.order, labels | self.listings.labels)
+
+    @cached_property
+    def reached(self) -> set[str]:
+        """The pages that some other page links to."""
+        hosts: dict[object, str | None] = {}
+        reached: set[str | None] = set()
+        for page_id in self.site.tree_pages:
+            for block in self.graph.blocks(page_id):
+                if block not in hosts:
+                    hosts[block] = page_id
+                    reached |= set(self.graph.targets(block)) - {page_id}
+                elif hosts[block] not in (None, page_id):
+                    hosts[block] = None
+                    reached.update(self.graph.targets(block))
+        return {
+            page_id for page_id in self.site.tree_pages if page_id in reached or self.menus.place(page_id)
+        }
+
+    @cached_property
+    def depths(self) -> dict[str, int]:
+        """The fewest clicks from home, going by home's menus and then by links in content alone."""
+        home = self.site.home
+        tabs = [menu for menu in self.menus.shown[home] if not menu.is_nested]
+        depths = {home: 0} | {page: 1 for menu in tabs for page in menu.targets if page and page != home}
+        waiting = deque(depths)
+        while waiting:
+            page_id = waiting.popleft()
+            if page_id not in self.blogs.gatherers:
+                for target in self.listings.links[page_id]:
+                    if target not in depths:
+                        depths[target] = depths[page_id] + 1
+                        waiting.append(target)
+        return depths
+
+    def place(self, page_id: str) -> Place | None:
+        """A page's place in a menu, unless that menu only features a few of the latest posts or top tags."""
+        place = self.menus.place(page_id)
+        if place is None or not (page_id in self.blogs.posts or page_id in self.blogs.taxonomy):
+            return place
+        folder = self.folders.holder(page_id)
+        if page_id in self.blogs.posts:
+            return place if place.is_own and place.nested_under and self.menu_coverage(folder) > 0.9 else None
+        is_selection = (
+            len(self.folders.members[folder]) >= _WELL_FILLED and self.menu_coverage(folder) < _LEAST_COVERAGE
+        )
+        return None if is_selection else place
+
+    def menu_coverage(self, folder: str) -> float:
+        """The share of a folder's pages that are in a menu which they show."""
+        if folder not in self._menu_coverage:
+            places = [self.menus.place(page_id) for page_id in self.folders.members[folder]]
+            self._menu_coverage[folder] = sum(bool(place and place.is_own) for place in places) / len(places)
+        return self._menu_coverage[folder]
+
+    def contents(self, page_id: str) -> Contents:
+        if page_id not in self._contents:
+            links = self.listings.links[page_id]
+            listed = [target for target, ways in links.items() if ways & LISTS]
+            whole = [target for target, ways in links.items() if ways & WHOLE]
+            steps = [0, *(self.order.distance(page_id, target) or -1 for target in listed)]
+            self._contents[page_id] = Contents(
+                listed=len(listed),
+                by_folder=Counter(map(self.folders.holder, whole)),
+                linked=len(whole),
+                posts=len(self.blogs.posts.intersection(whole)),
+                opens_list=self.order.next.get(page_id) in listed,
+                in_order=sum(0 <= a < b for a, b in pairwise(steps)) / max(len(listed), 1),
+            )
+        return self._contents[page_id]

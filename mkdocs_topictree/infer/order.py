@@ -1,0 +1,56 @@
+"""The order of siblings: the author's where the site shows it, else by title."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from .candidates import menu_parent
+from .evidence import Evidence
+from .listings import LISTS, LISTS_DEEPER
+
+# The kind of evidence, the strongest lowest, and then the place that it gives.
+Rank = tuple[int, ...]
+
+_NAV, _MENU, _LISTING, _NEXT, _MENTION, _DATE = range(6)
+UNORDERED: Rank = (6,)
+_LAST: Rank = (7,)
+
+
+class Ranking:
+    def __init__(self, evidence: Evidence, nav_order: Mapping[str, str]) -> None:
+        self._evidence = evidence
+        self._nav = {page_id: position for position, page_id in enumerate(nav_order)}
+        self._listed: dict[str, dict[str, int]] = {}
+
+    def rank(self, page_id: str, parent: str) -> Rank:
+        evidence = self._evidence
+        branch = evidence.branches.of(page_id)
+        if branch is not None and branch != evidence.branches.of(parent) and branch.root == page_id:
+            return _LAST
+        if page_id in self._nav:
+            return _NAV, self._nav[page_id]
+        if page_id in evidence.blogs.first_page:
+            return _LAST
+        if (place := evidence.place(page_id)) and menu_parent(evidence, page_id) == parent:
+            tab = evidence.menus.root(page_id, place, evidence.branches.home_for(page_id)).tab
+            return _MENU, *(evidence.menus.order(tab) if tab else ()), *evidence.menus.order(place)
+        if page_id in evidence.blogs.posts:
+            return _DATE, -int(evidence.site.pages[page_id].published.replace("-", ""))
+        links = evidence.listings.links[parent]
+        if parent not in self._listed:
+            self._listed[parent] = {target: position for position, target in enumerate(links)}
+        if links.get(page_id, 0) & (LISTS | LISTS_DEEPER):
+            return _LISTING, self._listed[parent][page_id]
+        if page_id in evidence.order.places:
+            return _NEXT, *evidence.order.places[page_id]
+        return (_MENTION, self._listed[parent][page_id]) if page_id in links else UNORDERED
+
+
+def natural_key(title: str) -> tuple[str | int, ...]:
+    """Sorts `Step 2` before `Step 10`, whatever the case and accents."""
+    plain = "".join(
+        c for c in unicodedata.normalize("NFKD", title.casefold()) if not unicodedata.combining(c)
+    )
+    return tuple(
+        int(part) if index % 2 else part for index, part in enumerate(re.split(r"(\d{1,18})", plain))
+    )

@@ -1,0 +1,105 @@
+"""Parents that pages declare, by their own breadcrumbs or an "up" link."""
+
+from collections import Counter
+
+from ..model import Crumb, Notice, Page
+from .claims import Attachment
+from .evidence import Evidence
+from .listings import plain_name
+
+
+def declared(evidence: Evidence) -> tuple[dict[str, Attachment], list[Notice]]:
+    site = evidence.site
+    endings = Counter(
+        text for page in site.tree_pages.values() for text in {trail.crumbs[-1].text for trail in page.trails}
+    )
+    claims = {}
+    dead = []
+    for page in site.tree_pages.values():
+        if page.id == site.home:
+            continue
+        # JSON-LD must leave out the levels that have no page, so the longest trail says the most.
+        above = max(
+            (_above(evidence, page, trail.crumbs, endings) for trail in page.trails), key=len, default=[]
+        )
+        claim = _from_crumbs(evidence, page, above)
+        up = site.page_at(page.up)
+        if up is not None and up != page.id and (claim is None or claim.parent == site.home):
+            claim = claim if claim and claim.parent == up else Attachment(up, "declared")
+        if claim is not None:
+            claims[page.id] = _within_branch(evidence, page.id, claim)
+        if _is_dead(evidence, page.up) or (above and _is_dead(evidence, above[-1].address)):
+            dead.append(page.id)
+    message = (
+        f"{len(dead):,} pages have a breadcrumb or an up link to a parent that does not exist, which is shown "
+        "without a link or passed over. `topictree check` lists the broken links."
+    )
+    return claims, [Notice(message, tuple(dead))] if dead else []
+
+
+def _above(evidence: Evidence, page: Page, crumbs: tuple[Crumb, ...], endings: Counter[str]) -> list[Crumb]:
+    """The crumbs within the site that lie above the page, which a trail may or may not end with."""
+    site = evidence.site
+    last = crumbs[-1]
+    if last.address is None:
+        names = (plain_name(page.title), plain_name(page.heading), plain_name(page.head_title))
+        place = evidence.menus.place(page.id)
+        is_label = place is not None and place.menu.block.texts[place.entry] == last.text
+        if (
+            is_label
+            or endings[last.text] == 1
+            or plain_name(last.text) in names
+            or _ends_with_self(evidence, page)
+        ):
+            crumbs = crumbs[:-1]
+    inside = [
+        crumb for crumb in crumbs if crumb.address is None or site.locate(crumb.address).path is not None
+    ]
+    while inside and site.page_at(inside[-1].address) == page.id and not _caption(evidence, page, inside[-1]):
+        inside.pop()
+    return inside
+
+
+def _ends_with_self(evidence: Evidence, page: Page) -> bool:
+    """An unlinked last crumb is the page itself, however it is worded, unless a menu has it as a caption."""
+    place = evidence.menus.place(page.id)
+    captions = {step.label for step in place.steps} if place else set()
+    return not any(trail.crumbs[-1].text in captions for trail in page.trails)
+
+
+def _caption(evidence: Evidence, page: Page, crumb: Crumb) -> bool:
+    """Whether a crumb is a section with no page, which some themes link to the first page in it."""
+    place = evidence.menus.place(page.id)
+    return place is not None and any(step.page is None and step.label == crumb.text for step in place.steps)
+
+
+def _from_crumbs(evidence: Evidence, page: Page, above: list[Crumb]) -> Attachment | None:
+    site = evidence.site
+    place = evidence.menus.place(page.id)
+    sections = {step.label: step.page for step in place.steps} if place else {}
+    own_label = place.section_label if place else None
+    groups: tuple[str, ...] = ()
+    for crumb in reversed(above):
+        parent = sections[crumb.text] if crumb.text in sections else site.page_at(crumb.address)
+        if parent is not None and parent != page.id:
+            return Attachment(parent, "declared", groups)
+        is_own_section = not groups and crumb.text == own_label and crumb.text not in sections
+        if crumb.text and crumb.text != site.name and not is_own_section:
+            groups = (crumb.text, *groups)
+    # A trail with no link in it is believed only where a menu bears it out.
+    is_borne_out = bool(groups) and (groups[-1] in sections or any(crumb.address for crumb in above))
+    return Attachment(site.home, "declared", groups) if is_borne_out else None
+
+
+def _within_branch(evidence: Evidence, page_id: str, claim: Attachment) -> Attachment:
+    """A theme's home link may lead to the default language or the latest version."""
+    if claim.parent != evidence.site.home or evidence.branches.allows(claim.parent, page_id):
+        return claim
+    return Attachment(evidence.branches.home_for(page_id), "declared", claim.groups)
+
+
+def _is_dead(evidence: Evidence, address: str | None) -> bool:
+    if address is None:
+        return False
+    destination = evidence.site.locate(address)
+    return destination.path is not None and destination.file is None
