@@ -8,8 +8,9 @@ class TopicMap extends HTMLElement {
   connectedCallback() {
     this.leaving = new AbortController();
     const options = { signal: this.leaving.signal };
-    if (document.readyState === "loading") document.addEventListener("readystatechange", () => this.start(), { once: true, ...options });
-    else this.start();
+    // While the page is still being parsed, the list is not yet complete.
+    document.addEventListener("readystatechange", () => this.start(), options);
+    if (document.readyState !== "loading") this.start();
     addEventListener("hashchange", () => this.followAddress(), options);
   }
 
@@ -34,7 +35,9 @@ class TopicMap extends HTMLElement {
     this.filter();
     this.followAddress();
     // After instant navigation the style sheet may arrive later, and move everything.
-    this.parentElement.querySelector("link[rel=stylesheet]")?.addEventListener("load", () => this.followAddress());
+    this.parentElement
+      .querySelector("link[rel=stylesheet]")
+      ?.addEventListener("load", () => this.followAddress());
   }
 
   listen() {
@@ -62,7 +65,8 @@ class TopicMap extends HTMLElement {
       view.element.hidden = other !== name;
       this.querySelector(`[data-view=${other}]`).setAttribute("aria-pressed", other === name);
     }
-    if (name === "diagram" && this.place && !this.view.selected && !this.input.value) this.view.goTo(this.place);
+    if (name === "diagram" && this.place && !this.view.selected && !this.input.value)
+      this.view.goTo(this.place);
     else this.view.draw();
   }
 

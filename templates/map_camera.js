@@ -40,7 +40,11 @@ class Camera {
     const across = (width - 2 * STAGE_MARGIN) / (box.right - box.left);
     const down = (height - 2 * STAGE_MARGIN) / (box.bottom - box.top);
     const zoom = Math.max(least, Math.min(1, across, down));
-    this.moveTo((width - (box.left + box.right) * zoom) / 2, (height - (box.top + box.bottom) * zoom) / 2, zoom);
+    this.moveTo(
+      (width - (box.left + box.right) * zoom) / 2,
+      (height - (box.top + box.bottom) * zoom) / 2,
+      zoom,
+    );
   }
 
   /** Moves no further than it takes to show a box of the scene. */

@@ -34,7 +34,10 @@ class Details {
       entry.onward?.cloneNode(true),
     ];
     const sources = place ? this.sources(place, links.pages) : [];
-    this.panel.replaceChildren(element("div", "", ...summary.filter(Boolean)), element("div", "", ...sources));
+    this.panel.replaceChildren(
+      element("div", "", ...summary.filter(Boolean)),
+      element("div", "", ...sources),
+    );
   }
 
   /** On a short screen the panel lies below the fold, where a selection would seem to do nothing. */

@@ -64,7 +64,7 @@ class DiagramView {
     this.folds.reveal(entry);
     this.draw();
     this.select(entry);
-    this.camera.include(this.boxOf([this.nodes.get(entry)]));
+    this.bringIntoView(entry);
   }
 
   /** What hangs from an entry: its children on show, then a stand-in for the rest. */
@@ -178,11 +178,17 @@ class DiagramView {
       return this.nodes.get(next).button.focus({ preventScroll: true });
     }
     if (entry.list && (entry === this.selected || !this.folds.isOpen(entry))) this.toggle(entry);
+    else this.bringIntoView(entry);
     this.select(entry).then(() => this.details.peek());
   }
 
   toggle(entry) {
     this.refold(entry, () => this.folds.toggle(entry));
+    this.bringIntoView(entry);
+  }
+
+  /** Shows an entry, with as much of its children as there is room for. */
+  bringIntoView(entry) {
     const node = this.nodes.get(entry);
     this.camera.include(this.boxOf([node, ...this.branchesOf(entry).map((child) => this.nodes.get(child))]));
     this.camera.include(this.boxOf([node]));
@@ -203,7 +209,8 @@ class DiagramView {
     const siblings = entry.parent ? this.branchesOf(entry.parent) : [];
     const focus = (other) => this.nodes.get(other)?.button.focus({ preventScroll: true });
     const isOpen = this.branchesOf(entry).length > 0;
-    const [inwards, outwards] = this.direction > 0 ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
+    const [inwards, outwards] =
+      this.direction > 0 ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
     const action = {
       ArrowUp: () => focus(siblings[siblings.indexOf(entry) - 1]),
       ArrowDown: () => focus(siblings[siblings.indexOf(entry) + 1]),

@@ -67,7 +67,8 @@ class ListView {
     if (!entry.isTrunk) this.drawToggle(entry, shown.size > 0);
     if (shown.size === 0) return;
     for (const child of entry.children) {
-      if (Boolean(child.isHidden) === shown.has(child)) child.item.hidden = child.isHidden = !shown.has(child);
+      if (Boolean(child.isHidden) === shown.has(child))
+        child.item.hidden = child.isHidden = !shown.has(child);
     }
     this.drawMore(entry, total - shown.size);
     for (const child of shown) this.drawBranch(child);

@@ -19,7 +19,8 @@ function readEntries(list) {
     entry.isTrunk = item.classList.contains("tt-trunk");
     entry.topic = entry.isTopic ? entry : parent?.topic;
     if (entry.isTopic) entry.rank = parent.children.length - 1;
-    for (let child = entry.list?.firstElementChild; child; child = child.nextElementSibling) read(child, entry);
+    for (let child = entry.list?.firstElementChild; child; child = child.nextElementSibling)
+      read(child, entry);
   };
   read(list.firstElementChild, null);
   return entries;

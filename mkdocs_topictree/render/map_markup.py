@@ -21,8 +21,9 @@ _SCRIPTS = (
     "map_diagram.js",
     "map.js",
 )
+_STYLE_SHEETS = {"map.css": ("map.css", "map_list.css", "map_diagram.css"), "map_page.css": ("map_page.css",)}
 _LONGEST_DESCRIPTION = 200
-HEADER = f"/* {marks.GENERATED_FILE}. The next run replaces this file. */\n"
+_HEADER = f"/* {marks.GENERATED_FILE}. The next run replaces this file. */\n"
 
 
 class Item(NamedTuple):
@@ -46,7 +47,9 @@ def own_descriptions(site: Site) -> dict[str, str]:
     return {
         page.id: _shortened(page.description)
         for page in site.tree_pages.values()
-        if uses[page.description] == 1 and page.description not in ("", page.title, page.head_title)
+        if uses[page.description] == 1
+        # MkDocs writes "None" where the site has no description.
+        and page.description not in ("", "None", page.title, page.head_title, site.name)
     }
 
 
@@ -90,17 +93,17 @@ def script(user_folder: str | None) -> str:
     ours = "\n".join(asset_text(user_folder, name) for name in _SCRIPTS)
     # The library takes `exports` and `module` for CommonJS, and so leaves the page's own `d3` alone.
     return (
-        f'{HEADER}(() => {{\n"use strict";\nconst d3 = {{}};\n'
+        f'{_HEADER}(() => {{\n"use strict";\nconst d3 = {{}};\n'
         f"/*! d3-hierarchy\n{licence}*/\n((exports, module) => {{\n{library}\n}})(d3, {{}});\n\n"
         f"{ours}}})();\n"
     )
 
 
 def style_sheet(user_folder: str | None, name: str) -> str:
-    return HEADER + asset_text(user_folder, name)
+    return _HEADER + "\n".join(asset_text(user_folder, part) for part in _STYLE_SHEETS[name])
 
 
 def links_script(links_json: str) -> str:
     """Data as a script, since a page on file:// cannot fetch."""
     event = f'new CustomEvent("links", {{ detail: {links_json} }})'
-    return f"{HEADER}document.currentScript.dispatchEvent({event});\n"
+    return f"{_HEADER}document.currentScript.dispatchEvent({event});\n"

@@ -9,6 +9,7 @@ from ..site import Locator, Site
 
 _URL_ATTRIBUTES = frozenset({"href", "src", "action", "poster", "data", "xlink:href"})
 _ROOT_ATTRIBUTES = frozenset({"data-content_root", "data-url_root"})  # Sphinx
+_SITEMAP_FILE = re.compile(r"(^|/)sitemap\.xml(\.gz)?$")
 _URL_IN_CSS = re.compile(r"""(url\(\s*["']?|@import\s+["'])([^"')\s]+)""")
 _URL_IN_SRCSET = re.compile(r"((?:^|,)\s*)([^\s,]+)")
 _PATH_IN_SCRIPT = re.compile(r"""(["'])([\w./@~%-]*)\1""")
@@ -51,12 +52,12 @@ class Move:
         return _PATH_IN_SCRIPT.sub(respelt, code)
 
     def is_dead(self, href: str) -> bool:
-        """Whether a link names a page that will not exist. Other files, such as feeds, may yet be made."""
+        """Whether a link names a file of the site that will not exist after this run."""
         resolved = urls.resolve(self._old, href)
         if resolved is None or href.startswith("#") or self._planned.file_at(resolved[0]):
             return False
         path, file, _ = self.site.locate(resolved[0])
-        if path is None or ("." in path.rpartition("/")[2] and not urls.is_html(path)):
+        if path is None or _SITEMAP_FILE.search(path):
             return False
         return file is None or self.site.roles.get(file) is Role.MAP
 

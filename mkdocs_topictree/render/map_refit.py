@@ -28,7 +28,7 @@ def refit(html: str, move: Move, title: str, content: str) -> str:
     soup = BeautifulSoup(html, "html.parser")
     _replace_head(soup, site, page, title)
     _unmark_menus(soup, page)
-    _place_content(soup, page, title)
+    _place_content(soup, {page.title, page.heading} - {"", site.name}, title)
     _mend_fragment_links(soup)
     _rebase(soup, move)
     if site.base_url and soup.head:
@@ -77,15 +77,15 @@ def _is_active(tag: Tag) -> bool:
     return any(map(_ACTIVE_CLASS.search, tag.get_attribute_list("class")))
 
 
-def _place_content(soup: BeautifulSoup, page: Page, title: str) -> None:
+def _place_content(soup: BeautifulSoup, old_names: set[str], title: str) -> None:
     holder = soup.find(None, {SLOT: True})
     assert holder is not None and soup.body is not None
     del holder[SLOT]
     has_heading = False
     # Banners repeat the page's name outside its content; in a menu, the name is a link's and stays.
-    for text in soup.body.find_all(string=lambda text: clean_text(text or "") in (page.title, page.heading)):
-        if text.strip() and not text.find_parent(("a", "li", "script", "style", "option")):
-            has_heading |= text.find_parent("h1") is not None and text.find_parent(holder.name) is not None
+    for text in soup.body.find_all(string=lambda text: clean_text(text or "") in old_names):
+        if not text.find_parent(("a", "li", "script", "style", "option")):
+            has_heading |= text.find_parent("h1") is not None
             text.replace_with(title)
     if not has_heading:
         heading = soup.new_tag("h1")

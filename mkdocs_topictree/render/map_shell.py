@@ -30,23 +30,31 @@ _CONTENT = (
 # What speaks of the borrowed page alone, outside its content.
 _PAGE_FURNITURE = (
     # Tables of contents
-    ".md-sidebar--secondary .md-nav, .md-nav--secondary, .md-nav__link[for=__toc]",  # Material
+    ".md-sidebar--secondary, .md-nav--secondary, .md-nav__link[for=__toc]",  # Material
     "#toc-collapse, .bs-sidebar",  # MkDocs
-    ".toc-drawer > *, .bd-sidebar-secondary",  # Furo, PyData
+    ".sphinxsidebarwrapper > div:has(> h3 + ul > li > a[href='#']), .local-toc",  # Sphinx
+    ".toc-drawer > *, .toc-overlay-icon",  # Furo
+    ".bd-sidebar-secondary > *, .bd-docs-nav:not(:has(a))",  # PyData
     "#TableOfContents, .book-toc, .td-toc, .td-sidebar-toc > *, .hextra-toc",  # Hugo
     "aside.toc, .right-sidebar-container, mobile-starlight-toc",  # Antora, Starlight
     # Editing and sources
-    "a[href*='/edit/'], a[href*='_sources/'], .wy-breadcrumbs-aside, [aria-label='source link']",
+    "a[href*='/edit/'], a[href*='_sources/'], [aria-label='source link']",
+    "[role=navigation]:has(> .wy-breadcrumbs)",
     ".edit-this-page, .td-page-meta, .page-edit, .edit-link, #edit-this-page",
     ".book-footer, .sl-container > footer",
     # The previous and next page
     "a[rel~=prev], a[rel~=next], a[rel~=previous], a[accesskey=N], a[accesskey=P], a[accesskey=U]",
     ".md-footer__inner, .rst-footer-buttons, .related-pages, .prev-next-area, .prev-next-footer",
     ".nav-wrapper, .nav-wide-wrapper, nav.pagination, .relations",
+    ".sphinxsidebarwrapper > div:has(> .topless), .related > ul > .nav-item:not(.nav-item-0)",
+    ".related > ul > .right:has(> a[title]:not([href*=genindex], [href*=modindex]))",
     # Comments, and the page's data
     "#disqus_thread, .giscus, .utterances, script[src*='giscus'], script[src*='utteranc']",
     "script[type='application/ld+json'], meta[itemprop]",
 )
+_HOLDS_SLOT = f"[{SLOT}], :has([{SLOT}])"
+# In Sphinx's classic themes the trail is the site's header too.
+_KEPT_TRAIL = f"{_HOLDS_SLOT}, .related > ul"
 
 
 class Shell(NamedTuple):
@@ -100,7 +108,7 @@ def _hollow(document: Document, content: Element) -> None:
     content.clear()
     content.attrs[SLOT] = ""
     for element in document.select(", ".join((*_PAGE_FURNITURE, marks.MAP_PLACEHOLDER))):
-        if element.select_one(f"[{SLOT}]") is None and element.attr(SLOT) is None:
+        if not element.matches(_HOLDS_SLOT):
             element.decompose()
-    while (trail := themes.own_trail(document)) is not None and trail.select_one(f"[{SLOT}]") is None:
+    while (trail := themes.own_trail(document)) is not None and not trail.matches(_KEPT_TRAIL):
         trail.decompose()
