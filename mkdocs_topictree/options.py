@@ -121,7 +121,7 @@ def load_options(config: Path | None, flags: Mapping[str, Any]) -> Options:
         raise OptionError(f"{config} is not UTF-8 text. Save it as UTF-8, as TOML requires.") from error
     except tomllib.TOMLDecodeError as error:
         raise OptionError(
-            f'{config} is not valid TOML: {error}. Write each line as key = "value".'
+            f'{config} is not valid TOML: {error}. Write key = "value", and paths with /.'
         ) from error
     except OptionError as error:
         raise OptionError(f"{config}: {error}") from error
@@ -142,34 +142,41 @@ def _tidied(values: Mapping[str, Any], schema: type[Struct], prefix: str = "") -
             raise OptionError(f"There is no option '{prefix}{written}'. {advice}")
         if name in tidy:
             raise OptionError(f"The option '{prefix}{name}' is given twice, in two spellings. Keep one.")
-        if value is None:
-            continue
-        if isinstance(defaults[name], tuple) and isinstance(value, str):
-            value = [value]
-        elif name == "check" and isinstance(value, bool):
-            value = {"enabled": value}
-        elif name == "check" and isinstance(value, Mapping):
-            value = _tidied(value, CheckOptions, "check.")
-        elif name == "breadcrumbs" and isinstance(value, bool):
-            value = "auto" if value else "never"
-        elif name == "severity" and isinstance(value, Mapping):
-            # YAML reads a bare `off` as false.
-            value = {rule: "off" if level is False else level for rule, level in value.items()}
-        tidy[name] = value
+        if isinstance(value, str):
+            value = value.strip()
+        # An unset environment variable leaves an empty value.
+        if value is not None and value != "":
+            tidy[name] = _long_form(name, value, defaults[name])
     return tidy
 
 
+def _long_form(name: str, value: Any, default: Any) -> Any:
+    match name, value:
+        case _, str() if isinstance(default, tuple):
+            return [value]
+        case "method" | "breadcrumbs", str():
+            return value.lower()
+        case "breadcrumbs", bool():
+            return "auto" if value else "never"
+        case "check", bool():
+            return {"enabled": value}
+        case "check", Mapping():
+            return _tidied(value, CheckOptions, "check.")
+        case "severity", Mapping():
+            # YAML reads a bare `off` as false.
+            return {rule: "off" if level is False else level for rule, level in value.items()}
+    return value
+
+
 def _explained(error: msgspec.ValidationError) -> str:
-    problem, _, place = str(error).partition(" - at ")
+    problem, _, place = str(error).rpartition(" - at ")
     name = place.rpartition("`$.")[2].strip("`").partition("[")[0]
-    advice = "See the list of options in the manual."
-    for option in msgspec.structs.fields(Options):
-        if option.name == name:
-            kind, *_, meta = get_args(option.type)
-            choices = get_args(kind) if get_origin(kind) is Literal else ()
-            advice = f"Choose from {', '.join(choices)}." if choices else f"It means: {meta.description}"
-    if name == "check.severity":
-        advice = f"Choose from {', '.join(get_args(Severity))}."
+    schema = CheckOptions if name.startswith("check.") else Options
+    types = {option.name: option.type for option in msgspec.structs.fields(schema)}
+    kind, *_, meta = get_args(types[name.removeprefix("check.")])
+    kind = Severity if name == "check.severity" else kind
+    choices = get_args(kind) if get_origin(kind) is Literal else ()
+    advice = f"Choose from {', '.join(choices)}." if choices else f"It means: {meta.description}"
     return f"The option '{name}' is wrong: {problem.replace('`', '')}. {advice}"
 
 

@@ -33,14 +33,14 @@ def finish_build(editions: Sequence[Edition], config: MkDocsConfig, options: Opt
         # MkDocs accepts a site that we can do nothing with, such as one with no pages yet.
         log.info("The site was left as MkDocs built it. %s", error)
         return
-    _log_notices([*report.notices, *advise(config, editions, options)])
+    log_notices([*report.notices, *advise(config, editions, options)])
     for line in report.summary():
         log.info(line)
     if options.check.enabled:
         _check(folder, options, facts)
 
 
-def _log_notices(notices: Iterable[Notice]) -> None:
+def log_notices(notices: Iterable[Notice]) -> None:
     for notice in notices:
         shown = notice.pages if log.isEnabledFor(logging.DEBUG) else notice.pages[:_PAGES_SHOWN]
         lines = [notice.message, *shown]
@@ -53,5 +53,6 @@ def _check(folder: Path, options: Options, facts: BuildFacts) -> None:
     from ..pipeline.audit import check_folder
 
     report = check_folder(folder, options, facts=facts)
+    # As with MkDocs' own checks of links, an error fails a strict build, and lets `serve` go on.
     for severity, line in report.lines():
         log.log(logging.WARNING if severity == "error" else logging.INFO, line)

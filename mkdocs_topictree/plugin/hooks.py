@@ -15,7 +15,7 @@ from mkdocs.structure.nav import Navigation
 from ..errors import OptionError, TopicTreeError
 from ..options import Options
 from .editions import Edition, read_edition
-from .finish import finish_build
+from .finish import finish_build, log_notices
 from .languages import is_nested_build
 from .nav_origin import is_written
 from .placeholder import add_placeholder
@@ -64,7 +64,7 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     @event_priority(_LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         try:
-            add_placeholder(files, config, self._options)
+            log_notices(add_placeholder(files, config, self._options))
         except TopicTreeError as error:
             raise PluginError(f"topictree: {error}") from error
 

@@ -2,16 +2,20 @@
 
 import html
 import json
+from itertools import chain, count
 
 import markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 from .. import markup, urls
+from ..errors import OptionError
 from ..marks import MAP_PLACEHOLDER, MARK
+from ..model import Notice
 from ..options import Options
+from ..render.map_address import map_file
 from ..render.words import words_for
-from .languages import current_language, localize
+from .languages import current_language, language_folder, localize
 
 _SOURCE = """---
 title: {quoted_title}
@@ -22,21 +26,40 @@ title: {quoted_title}
 """
 
 
-def add_placeholder(files: Files, config: MkDocsConfig, options: Options) -> None:
-    """Adds nothing where the user has a page for the map, or any other page at its address."""
+def add_placeholder(files: Files, config: MkDocsConfig, options: Options) -> list[Notice]:
+    """Adds nothing where the user has a page for the map. Raises OptionError for a faulty `map_path`."""
     if not options.map or any(_asks_for_map(file) for file in files):
-        return
+        return []
+    wanted = map_file(options.map_path, as_folder=config.use_directory_urls)
+    stem = _stem(wanted)
+    if not stem:
+        raise OptionError(f"map_path {options.map_path!r} is the home page. Write it like contents/.")
+    free = _free_stem(stem, files, language_folder(config))
     title = html.escape(words_for(current_language(config), options)["map_title"])
-    path = (options.map_path or "sitemap").strip("/")
     file = File.generated(
         config,
-        urls.without_suffix(path) + ".md",
+        f"{free}.md",
         content=_SOURCE.format(title=title, quoted_title=json.dumps(title, ensure_ascii=False)),
         inclusion=InclusionLevel.NOT_IN_NAV,
     )
+    file.dest_uri = free + wanted.removeprefix(stem)
     localize(file, config)
-    if not any(file.src_uri == other.src_uri or file.dest_uri == other.dest_uri for other in files):
-        files.append(file)
+    files.append(file)
+    if free == stem:
+        return []
+    message = (
+        f"The site has a page of its own at {wanted}, so the map is at {file.dest_uri}. "
+        'Set map_path to move it, or put <div data-topictree="map"></div> in a page to have it there.'
+    )
+    return [Notice(message)]
+
+
+def _free_stem(stem: str, files: Files, folder: str) -> str:
+    """MkDocs would let our page replace the user's without a word, so ours becomes `name-2`."""
+    sources = {file.src_uri.lower() for file in files}
+    pages = {_stem(file.dest_uri).lower() for file in files}
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(s for s in stems if f"{s}.md".lower() not in sources and (folder + s).lower() not in pages)
 
 
 def _asks_for_map(file: File) -> bool:
@@ -53,3 +76,7 @@ def _asks_for_map(file: File) -> bool:
         # A page that only shows the element as code does not ask for the map.
         source = markdown.markdown(source.decode("utf-8-sig", "replace"), extensions=["fenced_code"]).encode()
     return markup.parse(source).select_one(MAP_PLACEHOLDER) is not None
+
+
+def _stem(file: str) -> str:
+    return urls.folder_of(file).removesuffix("/") if urls.is_index(file) else urls.without_suffix(file)

@@ -1,15 +1,18 @@
 """The user's options, completed from the rest of `mkdocs.yml`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from msgspec.structs import replace
 
-from .. import urls
+from .. import globs, urls
 from ..facts import NavItem
 from ..options import Options
 from .editions import Edition
+
+_WILDCARD = re.compile(r"[*?[]")
 
 
 def completed(options: Options, config: MkDocsConfig, editions: Sequence[Edition]) -> Options:
@@ -17,7 +20,47 @@ def completed(options: Options, config: MkDocsConfig, editions: Sequence[Edition
         options,
         base_url=options.base_url or urls.site_url(config.site_url or ""),
         home=options.home or _stand_in_home(config, editions[0]),
+        exclude=tuple(line for pattern in options.exclude for line in _with_pages(pattern, editions)),
+        parents=_parents_by_id(options.parents, editions),
     )
+
+
+def _with_pages(pattern: str, editions: Sequence[Edition]) -> Iterator[str]:
+    """A pattern, and for one of Markdown sources also a pattern for each page that they make."""
+    yield pattern
+    if pattern.strip().endswith(".md"):
+        negation = "!" if pattern.startswith("!") else ""
+        matches = globs.matcher([pattern.removeprefix("!")])
+        for edition in editions:
+            for source, id_ in _ids_by_source(edition).items():
+                if matches(source):
+                    yield negation + "/" + _WILDCARD.sub(r"\\\g<0>", id_)
+
+
+def _parents_by_id(parents: Mapping[str, str], editions: Sequence[Edition]) -> dict[str, str]:
+    """Only MkDocs knows which page a source makes, in each language and for a blog's posts."""
+    by_id: dict[str, str] = {}
+    sources = [_ids_by_source(edition) for edition in editions]
+    for child, parent in parents.items():
+        is_pattern = child.endswith(".md") and _WILDCARD.search(child)
+        matches = globs.matcher([child]) if is_pattern else child.__eq__
+        named = {
+            id_: ids.get(parent, parent)
+            for ids in sources
+            for source, id_ in ids.items()
+            if matches(source) and not (is_pattern and (source == parent or source in parents))
+        }
+        by_id |= named or {child: sources[0].get(parent, parent)}
+    return by_id
+
+
+def _ids_by_source(edition: Edition) -> dict[str, str]:
+    """static-i18n's `norm_src_uri` is a source's path without its language."""
+    return {
+        source: id_
+        for id_, file in edition.files.items()
+        for source in (file.src_uri, getattr(file, "norm_src_uri", file.src_uri))
+    }
 
 
 def _stand_in_home(config: MkDocsConfig, edition: Edition) -> str | None:

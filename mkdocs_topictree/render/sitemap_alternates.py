@@ -1,7 +1,7 @@
 """Each page's translations. Search engines ignore a pair unless both of its pages name each other."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from .. import urls
 from ..model import Notice, Role
@@ -9,7 +9,9 @@ from ..site import Site
 from .sitemap_entries import Alternate, Entry, Found, strict_url
 from .sitemap_hreflang import DEFAULT, hreflang
 
-# For each page's URL, the alternates that it names, the most trusted first.
+# For each file, the codes as written and the addresses that it names, the most trusted first.
+Declared = Mapping[str, Sequence[tuple[str, str]]]
+# For each listed URL, the alternates that it names.
 Claims = dict[str, list[Alternate]]
 
 
@@ -17,105 +19,95 @@ def find_alternates(
     site: Site, listed: Mapping[str, str], existing: Mapping[str, Entry]
 ) -> Found[tuple[Alternate, ...]]:
     """`listed` holds the URL of each file in the sitemap. No other file of the site is named."""
-    own = {file: site.pages[file].alternates for file in listed if file in site.pages}
-    inherited = {
-        file: entry.alternates for file, entry in existing.items() if file in listed and entry.alternates
+    matcher = _Matcher(site, listed)
+    own = {file: page.alternates for file, page in site.pages.items() if page.alternates and file in listed}
+    from_pages = matched = matcher.match(own)
+    carried = {
+        file: (*own.get(file, ()), *entry.alternates)
+        for file, entry in existing.items()
+        if entry.alternates and file in listed
     }
-    from_pages = _settled(site, listed, own)
-    settled = from_pages
-    if inherited:
-        both = {file: (*own.get(file, ()), *inherited.get(file, ())) for file in listed}
-        settled = _settled(site, listed, both)
-    return Found(settled, settled != from_pages, tuple(_misspelt(own)))
+    if carried:
+        matched = matcher.match({**own, **carried})
+    return Found(matched, matched != from_pages, tuple(_misspelt(own)))
 
 
-def _settled(
-    site: Site, listed: Mapping[str, str], declared: Mapping[str, Iterable[tuple[str, str]]]
-) -> dict[str, tuple[Alternate, ...]]:
-    files = {url: file for file, url in listed.items()}
-    claims = {
-        listed[file]: named
-        for file, pairs in declared.items()
-        if (named := list(_named(site, listed, file, pairs)))
-    }
-    claims = _reciprocal(_without_switchers(site, claims, files), files)
-    names = {href: code for named in claims.values() for code, href in reversed(named) if code != DEFAULT}
-    for url, named in claims.items():
-        if not any(href == url and code != DEFAULT for code, href in named) and (
-            code := names.get(url) or (not _is_default(url, named) and hreflang(_language(site, files[url])))
-        ):
-            named.append(Alternate(code, url))
-    claims = _reciprocal({url: _one_for_each_code(named) for url, named in claims.items()}, files)
-    return {
-        files[url]: tuple(sorted(named))
-        for url, named in claims.items()
-        if {url} < {alternate.href for alternate in named}
-    }
+class _Matcher:
+    def __init__(self, site: Site, listed: Mapping[str, str]) -> None:
+        self._site = site
+        self._urls = listed
+        self._files = {url: file for file, url in listed.items()}
+
+    def match(self, declared: Declared) -> dict[str, tuple[Alternate, ...]]:
+        claims = {self._urls[file]: list(self._named(file, pairs)) for file, pairs in declared.items()}
+        claims = self._reciprocal(self._without_switchers(claims))
+        # Making each list whole and unambiguous may break a pair again.
+        claims = self._reciprocal(self._completed(claims))
+        return {
+            self._files[url]: tuple(sorted(named))
+            for url, named in claims.items()
+            if any(href != url for _, href in named)
+        }
+
+    def _named(self, file: str, pairs: Sequence[tuple[str, str]]) -> Iterator[Alternate]:
+        site = self._site
+        named_directly = {file, *(site.locate(address).file for _, address in pairs)}
+        for written, address in sorted(pairs, key=lambda pair: _is_shortened(pair[0])):
+            code, (path, target, page) = hreflang(written), site.locate(address)
+            # A missing translation often redirects to the page in another language.
+            if target and site.roles.get(target) is Role.REDIRECT and page not in named_directly:
+                target = page
+            if code and path is None:
+                yield Alternate(code, strict_url(urls.join(site.mount_of(file)[0], address)))
+            elif code and target and target in self._urls:
+                yield Alternate(code, self._urls[target])
+
+    def _without_switchers(self, claims: Claims) -> Claims:
+        """Another site's page cannot be checked, but one that many pages of a language name is its home."""
+        uses = Counter(
+            (href, self._language(url))
+            for url, named in claims.items()
+            for href in {href for _, href in named}
+        )
+
+        def is_translation(url: str, href: str) -> bool:
+            is_home = self._files[url] == self._site.home
+            return href in self._files or is_home or uses[href, self._language(url)] == 1
+
+        return {url: [one for one in named if is_translation(url, one.href)] for url, named in claims.items()}
+
+    def _reciprocal(self, claims: Claims) -> Claims:
+        pairs = {(url, href) for url, named in claims.items() for _, href in named}
+        return {
+            url: [one for one in named if one.href not in self._files or (one.href, url) in pairs]
+            for url, named in claims.items()
+        }
+
+    def _completed(self, claims: Claims) -> Claims:
+        """Each page names itself, by the code that the others give it, and each code once."""
+        codes = {href: code for named in claims.values() for code, href in named if code != DEFAULT}
+        completed = {}
+        for url, named in claims.items():
+            is_named = any(href == url and (code != DEFAULT or url not in codes) for code, href in named)
+            own_code = None if is_named else codes.get(url) or hreflang(self._language(url))
+            by_code = {one.hreflang: one for one in reversed(named)}
+            if own_code:
+                by_code[own_code] = Alternate(own_code, url)
+            if any(href == url for _, href in by_code.values()):
+                completed[url] = list(by_code.values())
+        return completed
+
+    def _language(self, url: str) -> str:
+        page = self._site.pages.get(self._files[url])
+        return page.lang if page else ""
 
 
-def _named(
-    site: Site, listed: Mapping[str, str], file: str, pairs: Iterable[tuple[str, str]]
-) -> Iterator[Alternate]:
-    # Where `es` and `es-419` come to the same code, the one that needed no shortening goes first.
-    for written, address in sorted(
-        pairs, key=lambda pair: len(pair[0].strip()) > len(hreflang(pair[0]) or "")
-    ):
-        code, destination = hreflang(written), site.locate(address)
-        target = destination.file
-        # A translation that only redirects back here is none.
-        if target and site.roles.get(target) is Role.REDIRECT and destination.page != file:
-            target = destination.page
-        if code and destination.path is None:
-            yield Alternate(code, strict_url(urls.join(site.mount_of(file)[0], address)))
-        elif code and target and target in listed:
-            yield Alternate(code, listed[target])
+def _is_shortened(written: str) -> bool:
+    """As `es-419` is, which must then give way to a page that is named `es`."""
+    return len(written.strip()) > len(hreflang(written) or "")
 
 
-def _without_switchers(site: Site, claims: Claims, files: Mapping[str, str]) -> Claims:
-    """Another site's page cannot be checked, but one that many pages of a language name is only its home."""
-    uses = Counter(
-        (href, _language(site, files[url]))
-        for url, named in claims.items()
-        for href in {alternate.href for alternate in named}
-    )
-    return {
-        url: [
-            alternate
-            for alternate in named
-            if alternate.href in files
-            or files[url] == site.home
-            or uses[alternate.href, _language(site, files[url])] == 1
-        ]
-        for url, named in claims.items()
-    }
-
-
-def _reciprocal(claims: Claims, files: Mapping[str, str]) -> Claims:
-    pairs = {(url, alternate.href) for url, named in claims.items() for alternate in named}
-    return {
-        url: [
-            alternate for alternate in named if alternate.href not in files or (alternate.href, url) in pairs
-        ]
-        for url, named in claims.items()
-    }
-
-
-def _one_for_each_code(named: list[Alternate]) -> list[Alternate]:
-    chosen: dict[str, Alternate] = {}
-    for alternate in named:
-        chosen.setdefault(alternate.hreflang, alternate)
-    return list(chosen.values())
-
-
-def _is_default(url: str, named: list[Alternate]) -> bool:
-    return Alternate(DEFAULT, url) in named
-
-
-def _language(site: Site, file: str) -> str:
-    return site.pages[file].lang if file in site.pages else ""
-
-
-def _misspelt(declared: Mapping[str, Iterable[tuple[str, str]]]) -> Iterator[Notice]:
+def _misspelt(declared: Declared) -> Iterator[Notice]:
     faults = {file: code for file, pairs in declared.items() for code, _ in pairs if hreflang(code) is None}
     if faults:
         yield Notice(

@@ -109,14 +109,3 @@ def _canonical_faults(site: Site, misplaced: Sequence[str]) -> Iterator[Notice]:
             "Correct the site's URL or the links in its builder.",
             tuple(dead),
         )
-    copies_of_home = [
-        file
-        for file, role in site.roles.items()
-        if role is Role.COPY and site.stand_ins.get(file) == site.home
-    ]
-    if len(copies_of_home) > len(site.tree_pages):
-        yield Notice(
-            f"sitemap.xml leaves out {len(copies_of_home):,} of the pages, because their canonical links name "
-            "the home page. Make each page's link name the page itself.",
-            tuple(copies_of_home),
-        )

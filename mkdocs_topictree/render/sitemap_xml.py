@@ -12,8 +12,8 @@ from .sitemap_alternates import find_alternates
 from .sitemap_dates import find_dates
 from .sitemap_entries import Entry
 from .sitemap_existing import read_existing
-from .sitemap_files import sitemap_files
 from .sitemap_listing import list_files
+from .sitemap_parts import sitemap_files
 from .sitemap_robots import announce_sitemap
 
 _NO_URL = Notice(
