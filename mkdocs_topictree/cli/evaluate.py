@@ -70,7 +70,7 @@ def _as_text(evaluation: "Evaluation") -> str:
 
 
 def _table(heading: str, rows: Iterable[tuple[str, "Accuracy"]]) -> str:
-    cells = [(heading, *_MEASURES)]
+    cells: list[tuple[str, ...]] = [(heading, *_MEASURES)]
     cells += [
         (name, *("-" if share is None else f"{share:.1%}" for share in shares)) for name, shares in rows
     ]

@@ -4,11 +4,11 @@
 refinement of it, which tells upward links from the rest.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from .. import urls
-from ..model import Page
+from ..model import Link, Page
 from ..site import Site
 
 LinkType = Literal["upward", "downward", "forward", "crosswise"]
@@ -80,11 +80,16 @@ def is_entry_page(page: Page) -> bool:
 
     Only the main content counts, since a sidebar would give every page the last two.
     """
-    links = [link for block in page.blocks if block.in_body for link in block.links()]
-    link_text = sum(len(link.text) for link in links)
-    signs = (
-        urls.without_suffix(page.id).rpartition("/")[2].lower() in _ENTRY_NAMES,
-        len({link.address for link in links}) >= _MANY_LINKS,
-        page.text_length - link_text < _MOST_TEXT_FOR_LINK_TEXT * link_text,
-    )
-    return sum(signs) >= 2
+    name = urls.without_suffix(page.id).rpartition("/")[2].lower()
+    targets = {link.address for link in _body_links(page)}
+    return sum((name in _ENTRY_NAMES, len(targets) >= _MANY_LINKS, has_little_text(page))) >= 2
+
+
+def has_little_text(page: Page) -> bool:
+    """Whether a page's main content has little text for its link text."""
+    link_text = sum(len(link.text) for link in _body_links(page))
+    return page.text_length - link_text < _MOST_TEXT_FOR_LINK_TEXT * link_text
+
+
+def _body_links(page: Page) -> Iterator[Link]:
+    return (link for block in page.blocks if block.in_body for link in block.links())
