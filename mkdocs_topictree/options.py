@@ -92,7 +92,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @classmethod
     def parse(cls, values: Mapping[str, Any], folder: Path | None = None) -> "Options":
-        """Check settings as a user wrote them; relative file names count from `folder`. Raises OptionError."""
+        """Check settings as a user wrote them; file names count from `folder`. Raises OptionError."""
         tidy = _tidied(values, cls)
         try:
             options = msgspec.convert(tidy, cls, strict=False)

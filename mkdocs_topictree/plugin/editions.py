@@ -11,9 +11,8 @@ from mkdocs.structure.nav import Navigation
 from .. import urls
 from ..facts import BuildFacts, Nav
 from . import front_matter
-from .languages import language_folder
-from .navs import nav_items
-from .titles import plain_title
+from .navs import convert_nav
+from .titles import page_title
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ def read_edition(
     meta = {id_: front_matter.front_matter(file) for id_, file in built.items()}
     parents = {id_: front_matter.parent(meta[id_], file, files) for id_, file in built.items()}
     return Edition(
-        nav=Nav(language_folder(config) + "index.html", nav_items(written_nav, config, built)),
+        nav=convert_nav(written_nav, config, built),
         nav_is_written=written_nav is not None,
         files=built,
         meta=meta,
@@ -54,9 +53,7 @@ def build_facts(editions: Sequence[Edition], config: MkDocsConfig) -> BuildFacts
         navs=tuple(edition.nav for edition in editions),
         automatic_nav=not any(edition.nav_is_written for edition in editions),
         parents={id_: parent for edition in editions for id_, parent in edition.parents.items()},
-        titles={
-            id_: title for id_, file in files.items() if file.page and (title := plain_title(file.page.title))
-        },
+        titles={id_: title for id_, file in files.items() if (title := page_title(file, meta[id_]))},
         sources={
             id_: Path(file.abs_src_path)
             for id_, file in files.items()

@@ -26,19 +26,20 @@ def parent(meta: FrontMatter, file: File, files: Files) -> str | None:
     if not isinstance(value, str) or not value.strip():
         return None
     path = value.strip().replace("\\", "/")
-    for folder in (posixpath.dirname(file.src_uri), ""):
-        source = posixpath.normpath(posixpath.join(folder, path)).lstrip("/")
-        found = files.get_file_from_path(source)
-        # In `guide/index.md`, `parent: index.md` can only mean the home page.
-        if found is not None and found is not file:
-            return found.dest_uri
-    return value.strip()
+    sources = (posixpath.join(folder, path) for folder in (posixpath.dirname(file.src_uri), ""))
+    found = [files.get_file_from_path(posixpath.normpath(source).lstrip("/")) for source in sources]
+    if not any(found):
+        return value.strip()
+    # In `guide/index.md`, `parent: index.md` can only mean the home page.
+    return next((other.dest_uri for other in found if other and other is not file), None)
 
 
 def modified(meta: FrontMatter) -> str | None:
     dates = meta.get("date")
     material_date = dates.get("updated") if isinstance(dates, Mapping) else None
-    return next((str(value) for value in (*map(meta.get, _MODIFIED_KEYS), material_date) if value), None)
+    value = next(filter(None, (*map(meta.get, _MODIFIED_KEYS), material_date)), None)
+    # Material's blog turns a day into its midnight.
+    return None if value is None else str(value).removesuffix(" 00:00:00+00:00")
 
 
 def declines_trail(meta: FrontMatter) -> bool:

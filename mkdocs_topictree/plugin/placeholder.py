@@ -28,7 +28,7 @@ title: {quoted_title}
 
 def add_placeholder(files: Files, config: MkDocsConfig, options: Options) -> list[Notice]:
     """Adds nothing where the user has a page for the map. Raises OptionError for a faulty `map_path`."""
-    if not options.map or any(_asks_for_map(file) for file in files):
+    if not options.map or not files.documentation_pages() or any(_asks_for_map(file) for file in files):
         return []
     wanted = map_file(options.map_path, as_folder=config.use_directory_urls)
     stem = _stem(wanted)

@@ -20,9 +20,24 @@ def completed(options: Options, config: MkDocsConfig, editions: Sequence[Edition
         options,
         base_url=options.base_url or urls.site_url(config.site_url or ""),
         home=options.home or _stand_in_home(config, editions[0]),
-        exclude=tuple(line for pattern in options.exclude for line in _with_pages(pattern, editions)),
+        exclude=(
+            *map(_pattern_of, _theme_files(config, editions[0])),
+            *(line for pattern in options.exclude for line in _with_pages(pattern, editions)),
+        ),
         parents=_parents_by_id(options.parents, editions),
     )
+
+
+def _theme_files(config: MkDocsConfig, edition: Edition) -> Iterator[str]:
+    """HTML that is no content: the theme's search page, and any templates that are kept inside docs/."""
+    for name in sorted(config.theme.static_templates):
+        if urls.is_html(name) and name not in ("404.html", "index.html", *edition.files):
+            yield name
+    custom_dir = config.theme.custom_dir
+    if custom_dir and Path(config.docs_dir) in Path(custom_dir).parents:
+        for id_, file in edition.files.items():
+            if file.is_static_page() and Path(file.abs_src_path or "").is_relative_to(custom_dir):
+                yield id_
 
 
 def _with_pages(pattern: str, editions: Sequence[Edition]) -> Iterator[str]:
@@ -34,7 +49,11 @@ def _with_pages(pattern: str, editions: Sequence[Edition]) -> Iterator[str]:
         for edition in editions:
             for source, id_ in _ids_by_source(edition).items():
                 if matches(source):
-                    yield negation + "/" + _WILDCARD.sub(r"\\\g<0>", id_)
+                    yield negation + _pattern_of(id_)
+
+
+def _pattern_of(id_: str) -> str:
+    return "/" + _WILDCARD.sub(r"\\\g<0>", id_)
 
 
 def _parents_by_id(parents: Mapping[str, str], editions: Sequence[Edition]) -> dict[str, str]:

@@ -3,7 +3,12 @@
 import html
 import re
 
+from mkdocs.structure.files import File
+from mkdocs.utils import get_markdown_title
+from mkdocs.utils.meta import get_data
+
 from ..markup import clean_text
+from .front_matter import FrontMatter
 
 # Themes print titles unescaped, so authors style them. Other brackets, as in `List<T>`, are text.
 _STYLING = re.compile(
@@ -11,6 +16,16 @@ _STYLING = re.compile(
 )
 
 
+def page_title(file: File, meta: FrontMatter) -> str:
+    """Empty for a page that `--dirty` skipped, where the built page tells its title well enough."""
+    if file.page is None or not file.is_documentation_page():
+        return ""
+    title = file.page.title or meta.get("title")
+    if title is None and file.page.is_homepage:  # themes give it the site's name
+        title = get_markdown_title(get_data(file.content_string)[0]) or "Home"
+    return plain_title(title)
+
+
 def plain_title(title: object) -> str:
-    """YAML may have made the title a number or a date. A page that `--dirty` skipped has none."""
+    """YAML may have made the title a number or a date."""
     return "" if title is None else clean_text(html.unescape(_STYLING.sub("", str(title))))

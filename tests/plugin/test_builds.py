@@ -176,3 +176,9 @@ def test_checks_run_only_when_asked_and_name_the_source(tmp_path):
     assert "broken-link" in warning
     with pytest.raises(Abort):
         build(root)
+
+
+def test_templates_kept_inside_docs_are_no_pages(tmp_path):
+    docs = {**DOCS, "theme/extra.html": page("{{ title }}", "{{ content }}")}
+    built = build(write_project(tmp_path, docs, theme={"name": "mkdocs", "custom_dir": "docs/theme"}))
+    assert paths(built.site, SITE_URL) == ["", "linux/", "setup/", "sitemap/"]

@@ -11,7 +11,7 @@ GUIDE = {"index.md": source("Home"), "guide/index.md": source("Overview"), "guid
 GUIDE_NAV = ["index.md", {"Guide": ["guide/index.md", "guide/a.md"]}]
 POSTS = {
     "posts/one.md": "---\ndate: 2023-05-01\ncategories: [News]\n---\n# One",
-    "posts/two.md": "---\ndate:\n  created: 2024-05-01\n  updated: 2024-06-02\ncategories: [News]\n---\n# Two",
+    "posts/two.md": "---\ndate:\n created: 2024-05-01\n updated: 2024-06-02\ncategories: [News]\n---\n# Two",
     "posts/draft.md": "---\ndate: 2024-07-01\ndraft: true\n---\n# Draft",
 }
 BLOG = {"index.md": source("Home"), "blog/index.md": source("Blog")} | {
@@ -25,7 +25,6 @@ PAGINATED = {"blog": {"pagination_per_page": 1}}
     [
         (["index.md", {"Blog": ["blog/index.md"]}], [PAGINATED, "topictree"]),
         (["index.md", {"Blog": ["blog/index.md"]}], ["topictree", PAGINATED]),
-        (["index.md", "blog/index.md"], ["topictree", PAGINATED]),
         (None, ["topictree", PAGINATED]),
     ],
 )
@@ -39,10 +38,9 @@ def test_posts_archives_categories_and_pagination_are_under_the_blog(tmp_path, n
     assert lastmods(built.site, SITE_URL) == {"blog/2024/05/01/two/": "2024-06-02"}
 
 
-def test_a_blog_outside_the_nav_still_holds_its_posts(tmp_path):
-    built = build(
-        write_project(tmp_path, BLOG, theme=material(), nav=["index.md"], plugins=["blog", "topictree"])
-    )
+@pytest.mark.parametrize("nav", [["index.md"], ["index.md", "blog/index.md"]])
+def test_a_blog_in_no_section_still_holds_its_posts(tmp_path, nav):
+    built = build(write_project(tmp_path, BLOG, theme=material(), nav=nav, plugins=["blog", "topictree"]))
     assert built.names("blog/2023/05/01/one/index.html") == ["Home", "Blog", "One"]
     assert built.names("blog/archive/2024/index.html") == ["Home", "Blog", "2024"]
 

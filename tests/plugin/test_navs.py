@@ -36,8 +36,9 @@ def test_labels_order_and_sections_are_followed(tmp_path):
     assert built.crumbs("linked/index.html") == ["Start", "By hand", "URL"]
 
 
-def test_pages_outside_the_nav_get_inferred_parents(tmp_path):
-    built = build(write_project(tmp_path, LINKED, nav=FLAT_NAV[:-1], not_in_nav="linux.md"))
+@pytest.mark.parametrize("theme", ["mkdocs", "readthedocs"])
+def test_pages_outside_the_nav_get_inferred_parents(tmp_path, theme):
+    built = build(write_project(tmp_path, LINKED, nav=FLAT_NAV[:-1], not_in_nav="linux.md", theme=theme))
     assert built.names("windows/index.html") == ["Home", "Windows"]
     assert built.names("linux/index.html") == ["Home", "Setup", "Linux"]
 
@@ -45,7 +46,7 @@ def test_pages_outside_the_nav_get_inferred_parents(tmp_path):
 @pytest.mark.parametrize("nav_plugins", [[], ["awesome-nav"], ["literate-nav"], ["section-index"]], ids=str)
 def test_an_automatic_nav_leaves_the_tree_to_the_links(tmp_path, nav_plugins):
     docs = {**LINKED, "more/index.md": source("More"), "more/a.md": source("A")}
-    built = build(write_project(tmp_path, docs, plugins=["topictree", *nav_plugins]))
+    built = build(write_project(tmp_path, docs, plugins=["topictree", *nav_plugins], theme="readthedocs"))
     assert built.names("linux/index.html") == ["Home", "Setup", "Linux"]
 
 

@@ -44,7 +44,7 @@ def test_minified_pages(tmp_path, plugins):
 
 
 def test_mike_deploys_a_version_under_its_own_url(tmp_path, monkeypatch):
-    root = write_project(tmp_path, DOCS, nav=NAV)
+    root = write_project(tmp_path, DOCS, nav=NAV, theme=material())
     commit(root, "2020-01-01", ".")
     git(root, "config", "user.name", "Test")
     git(root, "config", "user.email", "test@example.com")

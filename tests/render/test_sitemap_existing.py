@@ -104,9 +104,7 @@ def test_a_builders_parts_are_merged_and_left_in_place(make_site):
         {"sitemap.xml": "<html><body>Not found</body></html>"},
         {"sitemap.xml": WITH_PDF.replace("UTF-8", "no-such-encoding")},
         {"sitemap.xml": '<!DOCTYPE u [<!ENTITY e "b.pdf">]><urlset><url><loc>/&e;</loc></url></urlset>'},
-        {
-            "sitemap.xml": '<!DOCTYPE u [<!ENTITY e SYSTEM "a.html">]><urlset><url><loc>&e;</loc></url></urlset>'
-        },
+        {"sitemap.xml": '<!DOCTYPE urlset [<!ENTITY e SYSTEM "a.html">]><urlset>&e;</urlset>'},
         {"sitemap.xml.gz": gzip.compress(WITH_PDF.encode())[:-12]},
     ],
 )

@@ -1,0 +1,179 @@
+"""Builds each MkDocs project of a corpus with and without the plugin.
+
+    python benchmarks/mkdocs_builds.py CORPUS [NAME ...] [--runs N]
+
+CORPUS holds NAME/src/mkdocs.yml. For each project this prints the warnings that the plugin adds, the share of
+the nav's pages whose JSON-LD follows the nav, and the time that it adds to a build and to a rebuild as under
+`serve`. Times are medians, in seconds. Whole builds vary by more than the plugin costs, so its share is timed
+directly: its import, its events, and the template of the one page that it adds.
+"""
+
+import argparse
+import json
+import logging
+import multiprocessing
+import shutil
+import statistics
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from typing import Any
+
+from bs4 import BeautifulSoup, SoupStrainer
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.utils.yaml import yaml_load
+
+HOME = "index.html"
+
+
+@dataclass
+class Build:
+    seconds: float
+    plugin_seconds: float
+    warnings: Counter[str]
+    # For each page in the nav, the URLs of the pages above it, once for each place that it has there.
+    places: dict[str, list[list[str]]]
+
+
+class Observer(BasePlugin):
+    """Keeps the finished nav, and times the map's page."""
+
+    seconds = 0.0
+
+    @event_priority(-1000)
+    def on_nav(self, nav: Any, **_: Any) -> None:
+        self.nav = nav
+
+    @event_priority(1000)
+    def on_page_context(self, context: Any, **_: Any) -> None:
+        self.started = time.perf_counter()
+
+    @event_priority(-1000)
+    def on_post_page(self, output: str, *, page: Any, **_: Any) -> None:
+        if page.file.generated_by == "topictree":
+            self.seconds += time.perf_counter() - self.started
+
+    def timed(self, event: Callable[..., Any]) -> Callable[..., Any]:
+        def timed_event(*arguments: Any, **keywords: Any) -> Any:
+            started = time.perf_counter()
+            result = event(*arguments, **keywords)
+            self.seconds += time.perf_counter() - started
+            return result
+
+        return timed_event
+
+
+def build_twice(project: Path, with_plugin: bool) -> list[Build]:
+    """A first build and, with the plugin, a second in the same process, as `mkdocs serve` makes them."""
+    handler = BufferingHandler(10**9)
+    logging.getLogger("mkdocs").addHandler(handler)
+    logging.getLogger("mkdocs").propagate = False
+    with (project / "mkdocs.yml").open("rb") as file:
+        plugins = yaml_load(file)["plugins"] + ["topictree"] * with_plugin
+    builds = []
+    for number in range(1 + with_plugin):
+        observer, started = Observer(), time.perf_counter()
+        if with_plugin:
+            observer.timed(__import__)("mkdocs_topictree.plugin")
+        config = load_config(str(project / "mkdocs.yml"), plugins=plugins, strict=False)
+        config.plugins["observer"] = observer
+        for events in config.plugins.events.values():
+            for at, event in enumerate(events):
+                if event.__module__.startswith("mkdocs_topictree"):
+                    events[at] = observer.timed(event)
+                    config.plugins._event_origins[events[at]] = "topictree"
+        if number == 0:
+            config.plugins.on_startup(command="build", dirty=False)
+        build(config)
+        seconds = time.perf_counter() - started
+        warnings = Counter(
+            record.getMessage() for record in handler.buffer if record.levelno >= logging.WARNING
+        )
+        handler.flush()
+        places: dict[str, list[list[str]]] = {}
+        for page, above in nav_places(observer.nav.items, []):
+            places.setdefault(page.file.dest_uri, []).append([*above, page.canonical_url])
+        builds.append(Build(seconds, observer.seconds, warnings, places))
+    config.plugins.on_shutdown()
+    return builds
+
+
+def nav_places(items: list[Any], above: list[str]) -> Iterator[tuple[Any, list[str]]]:
+    """Each page below home, with the URLs of the sections above it that count as pages."""
+    for item in items:
+        if item.is_section:
+            index = index_of(item)
+            if index is not None and index.file.dest_uri != HOME:
+                yield index, above
+                yield from nav_places(item.children[1:], [*above, index.canonical_url])
+            else:
+                yield from nav_places(item.children, above)
+        elif item.is_page and item.file.dest_uri != HOME:
+            yield item, above
+
+
+def index_of(section: Any) -> Any:
+    """The first entry, if it is the index of a folder that holds most of the section's other pages."""
+    first = section.children[0] if section.children else None
+    if first is None or not first.is_page or not first.is_index:
+        return None
+    folder = first.file.src_uri.removesuffix(Path(first.file.src_uri).name)
+    others = [page.file.src_uri.startswith(folder) for page, _ in nav_places(section.children[1:], [])]
+    return first if not others or 2 * sum(others) > len(others) else None
+
+
+def jsonld_trail(file: Path) -> list[str]:
+    """The URLs below home."""
+    ours = SoupStrainer("script", attrs={"data-topictree": "jsonld"})
+    script = BeautifulSoup(file.read_bytes().partition(b"</head>")[0], "html.parser", parse_only=ours).script
+    return [item.get("item") for item in json.loads(script.text)["itemListElement"]][1:] if script else []
+
+
+def in_new_process(project: Path, with_plugin: bool) -> list[Build]:
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(build_twice, project, with_plugin).result()
+
+
+def measure(source: Path, runs: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        project = Path(shutil.copytree(source, Path(folder, "project")))
+        (plain,) = in_new_process(project, with_plugin=False)
+        firsts, rebuilds = zip(*(in_new_process(project, with_plugin=True) for _ in range(runs)), strict=True)
+        places = firsts[0].places
+        astray = [page for page in places if jsonld_trail(project / "site" / page) not in places[page]]
+    new_warnings = firsts[0].warnings - plain.warnings
+    cells = [source.parent.name, len(places), new_warnings.total(), f"{1 - len(astray) / len(places):.1%}"]
+    for builds in (firsts, rebuilds):
+        added = statistics.median(build.plugin_seconds for build in builds)
+        rest = statistics.median(build.seconds - build.plugin_seconds for build in builds)
+        cells += [f"{rest:.1f}", f"{added:.2f} ({added / rest:.0%})"]
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    for line in (*new_warnings, *astray):
+        print("   ", line)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--runs", type=int, default=3)
+    arguments = parser.parse_args()
+    sources = [file.parent for file in sorted(arguments.corpus.glob("*/src/mkdocs.yml"))]
+    sources = [source for source in sources if not arguments.names or source.parent.name in arguments.names]
+    if not sources:
+        parser.error(f"{arguments.corpus} holds no such NAME/src/mkdocs.yml.")
+    print("| Project | Pages in nav | New warnings | Follow the nav | Build | Added | Rebuild | Added |")
+    print("| --- " * 8 + "|")
+    for source in sources:
+        measure(source, arguments.runs)
+
+
+if __name__ == "__main__":
+    main()
