@@ -1,5 +1,6 @@
 """Running every rule on a site, and deciding which of their faults to report."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from .. import globs, marks, urls
 from ..errors import InputError
 from ..model import Notice
 from ..options import Options, Severity
-from ..site import Site
+from ..site import UNKNOWN_ORIGIN, Site
 from ..tree import Tree
 from .baseline import Known, new_part
 from .findings import RULES, Fault, Finding, counted
@@ -20,6 +21,10 @@ from .redirects import redirect_faults
 from .routes import Router
 from .sitemap import sitemap_faults
 from .titles import title_faults
+
+_FEW_ORPHANS = 10
+# A large map goes on in `sitemap/2/` or `sitemap-2.html`.
+_MAP_PART = re.compile(r"[-/]\d+$")
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,7 @@ def find_faults(
     site: Site, tree: Tree, options: Options, levels: Mapping[str, Severity]
 ) -> tuple[list[Fault], list[Notice]]:
     """The faults of the rules that are on, outside the ignored paths."""
-    router, is_ours = Router(site), our_paths(options)
+    router, is_ours = Router(site), our_paths(tree, options)
     max_depth = options.check.max_depth
     depths = click_depths(site, router, max_depth)
     notices = []
@@ -69,12 +74,11 @@ def find_faults(
     except InputError as error:
         notices.append(Notice(f"The sitemap was not checked. {error}"))
     faults = list(_wanted(faults, site, options, levels))
-    if _holds_only_pages(site) and (files := [f.target or "" for f in faults if f.rule == "missing-file"]):
+    if sum(fault.rule == "orphan" for fault in faults) > max(_FEW_ORPHANS, len(site.tree_pages) / 2):
+        notices.append(_mostly_orphans(site))
+    if _holds_only_pages(site) and (files := [fault for fault in faults if fault.rule == "missing-file"]):
         faults = [fault for fault in faults if fault.rule != "missing-file"]
-        message = (
-            f"The folder holds only pages, so links to {counted(len(files), 'other file')} went unchecked."
-        )
-        notices.append(Notice(f"{message} Check the complete site to include them.", tuple(sorted(files))))
+        notices.append(_unchecked_files(files))
     return faults, notices
 
 
@@ -88,11 +92,12 @@ def new_findings(
     return sorted(findings, key=lambda f: (f.severity, rank[f.rule], f.page, f.target or "", f.message))
 
 
-def our_paths(options: Options) -> Callable[[str], bool]:
+def our_paths(tree: Tree | None, options: Options) -> Callable[[str], bool]:
     """A test for the paths of the map and the sitemap, which are the same whether or not `render` has run."""
-    stems = {_page_stem(options.map_path or "sitemap")} if options.map else set()
+    folders = {"", *map(urls.folder_of, tree.language_homes if tree else ())} if options.map else set()
+    stems = {folder + _page_stem(options.map_path or "sitemap") for folder in folders}
     stems |= {"sitemap.xml"} if options.sitemap else set()
-    return lambda path: _page_stem(path) in stems
+    return lambda path: (stem := _page_stem(path)) in stems or _MAP_PART.sub("", stem) in stems
 
 
 def _page_stem(path: str) -> str:
@@ -112,6 +117,22 @@ def _wanted(
             continue
         if pages := [page for page in fault.pages if not is_ignored(page) and not is_excluded(page)]:
             yield replace(fault, pages=pages)
+
+
+def _mostly_orphans(site: Site) -> Notice:
+    url = next(iter(site.mounts)).removeprefix(UNKNOWN_ORIGIN)
+    return Notice(
+        f"Most pages are orphans. The site was taken to be published at {url}, with {site.home} as home. "
+        "If that is wrong, set base_url or home."
+    )
+
+
+def _unchecked_files(faults: list[Fault]) -> Notice:
+    return Notice(
+        f"The folder holds only pages, so links to {counted(len(faults), 'other file')} went unchecked. "
+        "Check the complete site to include them.",
+        tuple(sorted(fault.target for fault in faults if fault.target)),
+    )
 
 
 def _holds_only_pages(site: Site) -> bool:

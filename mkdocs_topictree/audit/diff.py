@@ -37,7 +37,7 @@ class Comparison:
 
 
 def compare(old: Build, new: Build, options: Options) -> Comparison:
-    is_excluded, is_ours = globs.matcher(options.exclude), our_paths(options)
+    is_excluded, is_ours = globs.matcher(options.exclude), our_paths(new.tree, options)
     router = Router(new.site)
     # A sitemap lists our map page, which is in no tree, and leaves out `noindex` pages, which are.
     gone = [id_ for id_ in old.paths if id_ not in new.paths and (old.tree or not is_ours(id_))]
@@ -78,7 +78,7 @@ def _working_route(path: str, new: Build, router: Router) -> Route | None:
         route = router.follow_path(spelling)
         if route.end in (End.MISSING, End.LOOP) or new.site.roles.get(route.file or "") is Role.NOT_FOUND:
             continue
-        if route.hops and not _is_fallback(route):
+        if route.end is End.RETIRED or (route.hops and not _is_fallback(route)):
             return route
         if not route.hops and route.file and is_own_path(spelling, route.file):
             return route

@@ -1,7 +1,7 @@
 """Links that lead nowhere, and fragments that name nothing."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
@@ -11,7 +11,7 @@ from ..site import Site
 from .findings import Fault
 from .routes import End, Hop, Route, Router
 from .scripted import file_bytes
-from .suggest import Suggester, likely_anchor
+from .suggest import Suggester
 
 # A fragment's links count from whichever page loads it, and a stub's only repeat its target.
 _CHECKED_ROLES = (Role.PAGE, Role.COPY, Role.NOT_FOUND)
@@ -21,8 +21,8 @@ _SERVED_BY_HOST = ("cdn-cgi/", ".netlify/", "_vercel/")
 _EXTENSION = re.compile(r"\.(7z|[a-z][a-z0-9]{0,7})$", re.IGNORECASE)
 # These end a link that was meant for a page: an unconverted source, or a host or address with no scheme.
 _PAGE_EXTENSIONS = frozenset({"html", "htm", "md", "rst", "adoc", "com", "org", "net", "io", "dev", "edu"})
-# The top of the page, routes (`#/a`, `#!a`) and parameters for a script (`#tab=2`).
-_NEEDS_NO_ANCHOR = re.compile(r"$|top$|[/!?]|[\w.-]+=", re.IGNORECASE)
+# The top of the page, the idle `#_`, routes (`#/a`, `#!a`) and parameters for a script (`#tab=2`).
+_NEEDS_NO_ANCHOR = re.compile(r"$|top$|_$|[/!?]|[\w.-]+=", re.IGNORECASE)
 
 
 @dataclass
@@ -41,7 +41,7 @@ class _Uses:
 
     def fault(self, rule: str, target: str, problem: str, advice: str) -> Fault:
         in_template = self.in_furniture or len(self.pages) >= _TEMPLATE_PAGES
-        return Fault(rule, sorted(self.pages), target, problem, advice, in_template)
+        return Fault(rule, _in_order(self.pages), target, problem, advice, in_template)
 
 
 class LinkRules:
@@ -109,13 +109,14 @@ class LinkRules:
         """Take out of `dead` each relative link of a template, which misses another path in each folder."""
         spellings: dict[tuple[str, str], list[str]] = {}
         for path, uses in dead.items():
-            hrefs = {urls.relative_url(page, path) for page in uses.pages}
-            if len(hrefs) == 1:
-                spellings.setdefault((hrefs.pop(), uses.text), []).append(path)
+            hrefs = (urls.relative_url(page, path) for page in uses.pages)
+            first = next(hrefs)
+            if all(href == first for href in hrefs):
+                spellings.setdefault((first, uses.text), []).append(path)
         for (written, _), paths in spellings.items():
             if len(paths) >= (2 if all(dead[path].in_furniture for path in paths) else _TEMPLATE_PAGES):
                 rule = _rule_for(written, dead[paths[0]])
-                pages = sorted(page for path in paths for page in dead.pop(path).pages)
+                pages = _in_order(page for path in paths for page in dead.pop(path).pages)
                 problem = f"The relative link {written} leads to nothing from the page's folder."
                 advice = self._advice(written, "", "Correct or remove it in the template.")
                 yield Fault(rule, pages, written, problem, advice, in_template=True)
@@ -136,7 +137,7 @@ class LinkRules:
     def _dead_anchor(self, page_id: str | None, fragment: str, uses: _Uses) -> Fault:
         """Without a page, the link is a bare `#fragment`."""
         name = unquote(fragment.partition(":~:")[0])
-        likely = likely_anchor(name, self._site.pages[page_id or min(uses.pages)].anchors)
+        likely = self._suggester.likely_anchor(page_id or min(uses.pages), name)
         target = f"{page_id or ''}#{name}"
         problem = f"The link to {target} names an anchor that does not exist."
         advice = f"Did you mean #{likely}?" if likely else "Correct the link, or give an element that id."
@@ -147,6 +148,11 @@ def names_other_file(path: str) -> bool:
     """Whether a path names a download, an image or the like, as opposed to a page."""
     extension = _EXTENSION.search(path)
     return extension is not None and extension[1].lower() not in _PAGE_EXTENSIONS
+
+
+def _in_order(pages: Iterable[str]) -> list[str]:
+    """The first page is the one that is named, so it should not be the 404 page, which has no source."""
+    return sorted(pages, key=lambda page_id: ("404" in page_id, page_id))
 
 
 def _rule_for(path: str, uses: _Uses) -> str:

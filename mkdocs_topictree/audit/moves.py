@@ -30,8 +30,10 @@ def _successors(old: Tree, new: Tree, renamed: Mapping[str, str]) -> dict[str, s
             continue
         kept = [new.by_id[successors[child.id]] for child in old.children[node.id] if child.id in successors]
         for parent, count in Counter(child.parent for child in kept).most_common(1):
-            is_free = parent is not None and parent not in taken
-            if parent and is_free and 2 * count > len(kept) and _may_become(node, new.by_id[parent]):
+            if parent is None or parent in taken or 2 * count <= len(kept):
+                continue
+            # One page follows another only as a rename.
+            if "group" in (node.kind, new.by_id[parent].kind):
                 successors[node.id] = parent
                 taken.add(parent)
     return successors
@@ -41,7 +43,3 @@ def _is_same(node: Node, other: Node | None) -> bool:
     return (
         other is not None and node.kind == other.kind and (node.kind == "page" or node.title == other.title)
     )
-
-
-def _may_become(node: Node, other: Node) -> bool:
-    return "group" in (node.kind, other.kind)

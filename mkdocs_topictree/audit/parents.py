@@ -1,9 +1,9 @@
 """Places in the tree that are in doubt, or that a page's own breadcrumbs deny."""
 
-from collections.abc import Container, Iterator
-from itertools import combinations
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import combinations, product
 
-from ..model import DeclaredTrail, Page
+from ..model import Page
 from ..site import Site
 from ..tree import Node, Tree
 from .findings import Fault
@@ -14,6 +14,12 @@ _KINDS = {
     "microdata": "microdata breadcrumbs",
     "theme": "visible breadcrumbs",
 }
+_STATED_BY = {"nav": "the nav", "override": "an override"}
+
+# For each kind, the pages that each trail passes between home and its own page, with their crumbs' text.
+Trails = dict[str, list[dict[str, str]]]
+# The page that a trail should not name, and a sentence about it.
+Conflict = tuple[str, str]
 
 
 def uncertain_parents(tree: Tree, reached: Container[str]) -> Iterator[Fault]:
@@ -32,56 +38,71 @@ def uncertain_parents(tree: Tree, reached: Container[str]) -> Iterator[Fault]:
 
 
 def breadcrumb_conflicts(site: Site, tree: Tree) -> Iterator[Fault]:
-    conflicts: dict[tuple[str, str], list[str]] = {}
-    for page in site.tree_pages.values():
-        if page.trails and (conflict := _between_trails(site, tree, page) or _with_tree(site, tree, page)):
-            conflicts.setdefault(conflict, []).append(page.id)
+    trails = {page.id: _trails_by_kind(site, tree, page) for page in site.tree_pages.values() if page.trails}
+    conflicts: dict[Conflict, list[str]] = {}
+    for page_id, own in trails.items():
+        if conflict := _between_kinds(own) or _with_parent(page_id, trails) or _with_nav(tree, page_id, own):
+            conflicts.setdefault(conflict, []).append(page_id)
     for (target, problem), pages in conflicts.items():
         yield Fault("breadcrumb-conflict", pages, target, problem, "Correct the one that is wrong.")
 
 
-def _between_trails(site: Site, tree: Tree, page: Page) -> tuple[str, str] | None:
-    """A page may declare several paths, and a trail may skip levels, so one agreeing pair is enough."""
-    by_kind: dict[str, list[dict[str, str]]] = {}
+def _trails_by_kind(site: Site, tree: Tree, page: Page) -> Trails:
+    trails: Trails = {}
     for trail in page.trails:
-        by_kind.setdefault(trail.kind, []).append(_levels(site, tree, page, trail))
-    for (kind, trails), (other_kind, others) in combinations(by_kind.items(), 2):
-        if not any(_agree(one, other) for one in trails for other in others):
-            one, other = (" › ".join(levels[0]) for levels in (trails, others))
+        crumbs = ((site.page_at(crumb.address), crumb.text.casefold()) for crumb in trail.crumbs)
+        ends = (page.id, site.home)
+        levels = {
+            id_: text for id_, text in crumbs if id_ and id_ not in ends and id_ not in tree.language_homes
+        }
+        trails.setdefault(trail.kind, []).append(levels)
+    return trails
+
+
+def _between_kinds(trails: Trails) -> Conflict | None:
+    """A page may declare several paths, and a trail may skip levels, so one agreeing pair is enough."""
+    for (kind, ones), (other_kind, others) in combinations(trails.items(), 2):
+        if not any(_is_within(*sorted(pair, key=len)) for pair in product(ones, others)):
+            one, other = _joined(ones[0]), _joined(others[0])
             problem = f"Its {_KINDS[kind]} lead through {one}, but its {_KINDS[other_kind]} through {other}."
-            return list(trails[0])[-1], problem
+            return list(ones[0])[-1], problem
     return None
 
 
-def _with_tree(site: Site, tree: Tree, page: Page) -> tuple[str, str] | None:
+def _with_parent(page_id: str, trails: Mapping[str, Trails]) -> Conflict | None:
+    for kind, (levels, *more) in trails[page_id].items():
+        if more or not levels:
+            continue
+        *above, parent = levels
+        theirs = trails.get(parent, {}).get(kind, [])
+        if theirs and all(page_id in other or not _is_within(above, other) for other in theirs):
+            problem = f"Its {_KINDS[kind]} lead through {_joined(levels)}"
+            return parent, f"{problem}, but those of {parent} through {_joined(theirs[0])}."
+    return None
+
+
+def _with_nav(tree: Tree, page_id: str, trails: Trails) -> Conflict | None:
     """A crumb for a level with no page often links to the first page in it, so its text counts too."""
-    trails = [_levels(site, tree, page, trail) for trail in page.trails]
-    if not all(trails):
+    claims = [next(reversed(levels.items()), None) for kind in trails.values() for levels in kind]
+    source = tree.by_id[page_id].source
+    if source not in _STATED_BY or not (last_crumbs := [crumb for crumb in claims if crumb]):
         return None
-    above = list(_ancestors(tree, page.id))
-    names = {node.id for node in above} | {node.title.casefold() for node in above}
-    strays = [[id_ for id_, text in levels.items() if not {id_, text} & names] for levels in trails]
-    if not all(strays):
-        return None
-    stray, place = strays[0][-1], f'under "{above[0].title}"' if above else "at the top"
-    return (
-        stray,
-        f"Its breadcrumbs lead through {stray}, but the site's tree has it {place}, outside that page.",
-    )
+    for node in _ancestors(tree, page_id):
+        if any(id_ == node.id or text == node.title.casefold() for id_, text in last_crumbs):
+            return None
+    parent = next(_ancestors(tree, page_id)).title
+    claimed = last_crumbs[0][0]
+    return claimed, f'Its breadcrumbs put it under {claimed}, but {_STATED_BY[source]} under "{parent}".'
 
 
-def _levels(site: Site, tree: Tree, page: Page, trail: DeclaredTrail) -> dict[str, str]:
-    """The pages that a trail passes between home and the page itself, each with its crumb's text."""
-    crumbs = ((site.page_at(crumb.address), crumb.text.casefold()) for crumb in trail.crumbs)
-    ends = (page.id, site.home)
-    return {id_: text for id_, text in crumbs if id_ and id_ not in ends and id_ not in tree.language_homes}
+def _is_within(few: Iterable[str], many: Iterable[str]) -> bool:
+    """Whether the first trail is the second with some levels left out."""
+    remaining = iter(many)
+    return all(page_id in remaining for page_id in few)
 
 
-def _agree(one: dict[str, str], other: dict[str, str]) -> bool:
-    """Whether the shorter trail is the longer with some levels left out."""
-    shorter, longer = sorted((one, other), key=len)
-    remaining = iter(longer)
-    return all(page_id in remaining for page_id in shorter)
+def _joined(levels: Iterable[str]) -> str:
+    return " › ".join(levels) or "no other page"
 
 
 def _ancestors(tree: Tree, node_id: str) -> Iterator[Node]:

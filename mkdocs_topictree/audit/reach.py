@@ -21,7 +21,7 @@ def click_depths(site: Site, router: Router, max_depth: int) -> dict[str, int]:
     Scripts are read only when plain links leave something to report.
     """
     depths = _search(site, router, None)
-    if any(depths.get(page.id, max_depth + 1) > max_depth for page in _findable_pages(site)):
+    if any(depths.get(page.id, max_depth + 1) > max_depth for page in findable_pages(site)):
         depths = _search(site, router, ScriptedMenus(site))
     return depths
 
@@ -29,7 +29,7 @@ def click_depths(site: Site, router: Router, max_depth: int) -> dict[str, int]:
 def reach_faults(
     site: Site, tree: Tree, router: Router, depths: dict[str, int], max_depth: int
 ) -> Iterator[Fault]:
-    lost = [page for page in _findable_pages(site) if page.id not in depths]
+    lost = [page for page in findable_pages(site) if page.id not in depths]
     linked = _linked_from(lost, router)
     for page in lost:
         problem = "No other page links to this page."
@@ -39,16 +39,17 @@ def reach_faults(
         parent = above if above in depths and above in site.pages else site.home
         advice = f"Link to it from a page such as {parent}, or remove it."
         yield Fault("orphan", [page.id], None, problem, advice)
-    for page in _findable_pages(site):
+    for page in findable_pages(site):
         if (depth := depths.get(page.id, 0)) > max_depth:
             problem = f"This page is {depth:,} clicks from home, and the limit is {max_depth}."
             yield Fault("too-deep", [page.id], None, problem, "Link to it from a page nearer to home.")
 
 
-def _findable_pages(site: Site) -> Iterator[Page]:
-    """The pages that readers are meant to find. A `noindex` page is unlisted on purpose."""
-    pages = site.tree_pages.values()
-    return (page for page in pages if not page.noindex and not f"/{page.id}".endswith(_SEARCH_PAGES))
+def findable_pages(site: Site) -> Iterator[Page]:
+    """The pages that readers should find. `noindex` hides a page, unless the whole site is hidden."""
+    is_preview = site.pages[site.home].noindex
+    pages = (page for page in site.tree_pages.values() if is_preview or not page.noindex)
+    return (page for page in pages if not f"/{page.id}".endswith(_SEARCH_PAGES))
 
 
 def _search(site: Site, router: Router, menus: ScriptedMenus | None) -> dict[str, int]:

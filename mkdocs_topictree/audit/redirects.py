@@ -10,14 +10,14 @@ _HOPS_SHOWN = 6
 
 
 def redirect_faults(router: Router, is_ours: Callable[[str], bool]) -> Iterator[Fault]:
-    loops: set[frozenset[Hop]] = set()
+    loops: set[frozenset[str]] = set()
     for route in router.routes_from_redirects():
         if route.end is End.LOOP:
-            circle = route.hops[route.hops.index(route.hops[-1]) :]
-            # Where no hop repeats, a pattern keeps making new addresses, and its rule is the circle.
-            circle = circle if len(circle) > 1 else route.hops[:2]
-            if frozenset(circle) not in loops:
-                loops.add(frozenset(circle))
+            # By name, since a pattern that keeps making new addresses comes back only to its own rule.
+            names = [hop.name for hop in route.hops]
+            circle = route.hops[names.index(names[-1]) :]
+            if (members := frozenset(hop.name for hop in circle)) not in loops:
+                loops.add(members)
                 yield _loop(circle)
         elif route.end is End.MISSING:
             if len(route.hops) == 1 and route.path is not None and not is_ours(route.path):

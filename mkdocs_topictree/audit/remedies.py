@@ -1,5 +1,6 @@
 """The missing redirects, written to be pasted into `_redirects` or `mkdocs.yml`."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from .builds import Build
 from .diff import Comparison
 
 _FOLDER_RULE_FROM = 4
+_PLAIN_NAME = re.compile(r"[\w./-]+")
 
 
 def host_rule_lines(comparison: Comparison) -> list[str]:
@@ -54,9 +56,8 @@ def _spelt(path: str) -> str:
 def mkdocs_redirect_lines(comparison: Comparison, docs: Path) -> list[str]:
     """The plugin's block, if it can serve any of the addresses. `docs` may hold the Markdown sources."""
     new = comparison.new
-    directory_urls = 2 * sum(map(urls.is_index, new.paths)) > len(new.paths) + 1 or all(
-        map(urls.is_index, new.paths)
-    )
+    below_home = [page_id for page_id in new.paths if page_id != new.site.home]
+    directory_urls = 2 * sum(map(urls.is_index, below_home)) >= len(below_home)
     sections = _section_folders(new)
     maps = {
         key: _source(page_id, docs, directory_urls, sections)
@@ -65,7 +66,7 @@ def mkdocs_redirect_lines(comparison: Comparison, docs: Path) -> list[str]:
     }
     if not maps:
         return []
-    lines = yaml.safe_dump(maps, allow_unicode=True, width=sys.maxsize).removesuffix("\n").split("\n")
+    lines = [line for key, source in maps.items() for line in _yaml_lines(key, source)]
     left = len(comparison.changes.missing_redirects) - len(maps)
     remark = [f"# This plugin cannot write {left:,} of the addresses with directory URLs."] if left else []
     return [
@@ -75,6 +76,14 @@ def mkdocs_redirect_lines(comparison: Comparison, docs: Path) -> list[str]:
         "      redirect_maps:",
         *(" " * 8 + line for line in lines),
     ]
+
+
+def _yaml_lines(key: str, value: str) -> list[str]:
+    """Odd names are quoted even where YAML allows them bare: a CI runner would obey a leading `::`."""
+    style = None if _PLAIN_NAME.fullmatch(key + value) else '"'
+    return yaml.safe_dump(
+        {key: value}, default_style=style, allow_unicode=True, width=sys.maxsize
+    ).splitlines()
 
 
 def _redirect_key(path: str, directory_urls: bool) -> str | None:

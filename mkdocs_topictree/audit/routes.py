@@ -8,7 +8,7 @@ from ..model import Role
 from ..site import Site
 from .host_rules import RULES_FILE, HostRule, HostRules, load_host_rules
 
-# A rule with a `*` can make a longer address for ever, without coming back to one.
+# A rule with a `*` can make a longer address for ever, and a chain is walked from each of its stubs.
 _MOST_HOPS = 100
 
 
@@ -33,7 +33,7 @@ class Hop(NamedTuple):
 
     @property
     def name(self) -> str:
-        return "/" + self.source if self.rule else self.source
+        return self.rule.source if self.rule else self.source
 
 
 class Route(NamedTuple):
@@ -89,8 +89,10 @@ class Router:
                 hop, onward = Hop(file, None), self._site.pages[file].redirect
             else:
                 return Route(End.MISSING if file is None else End.FILE, tuple(hops), path, file)
-            if hop in hops or len(hops) == _MOST_HOPS:
+            if hop in hops or (len(hops) == _MOST_HOPS and hop.name in (past.name for past in hops)):
                 return Route(End.LOOP, (*hops, hop), path)
+            if len(hops) == _MOST_HOPS:
+                return Route(End.ELSEWHERE, tuple(hops), None)
             hops[hop] = None
             if onward is None:
                 return Route(End.ELSEWHERE, tuple(hops), None)

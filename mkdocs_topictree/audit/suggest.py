@@ -1,6 +1,7 @@
 """Guessing what a broken link meant."""
 
 import difflib
+from bisect import bisect
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -18,6 +19,8 @@ class Suggester:
 
     def __init__(self, site: Site) -> None:
         self._site = site
+        self._slip_indexes: dict[str, dict[str, list[str]]] = {}
+        self._sorted_anchors: dict[tuple[str, int], list[tuple[str, str]]] = {}
 
     def other_case(self, path: str) -> str | None:
         """The file that a case-blind file system would serve for a path."""
@@ -35,13 +38,25 @@ class Suggester:
         slips = {file: None for slip in _slips(name) for file in in_folder.get(slip, ())[:_SHORTLIST]}
         return _closest(stem, list(slips)[:_SHORTLIST], _ALIKE) or (titled[0] if len(titled) == 1 else None)
 
+    def likely_anchor(self, page_id: str, fragment: str) -> str | None:
+        """The closest of the page's anchors that sort next to a missing one, read forwards or backwards."""
+        near = []
+        for step in (1, -1):
+            if (page_id, step) not in self._sorted_anchors:
+                anchors = self._site.pages[page_id].anchors
+                self._sorted_anchors[page_id, step] = sorted((_stem(name)[::step], name) for name in anchors)
+            ordered = self._sorted_anchors[page_id, step]
+            at = bisect(ordered, (_stem(fragment)[::step], ""))
+            near += [name for _, name in ordered[max(0, at - 2) : at + 2]]
+        return _closest(_stem(fragment), near, _ALIKE)
+
     @cached_property
     def _case_blind(self) -> Locator:
         return Locator({path.casefold(): path for path in self._site.files}, self._site.mounts)
 
     @cached_property
     def _files(self) -> list[str]:
-        """The pages, and the files of other types that are not ours."""
+        """The pages of the tree, and the files that are not HTML."""
         roles = self._site.roles
         return sorted(path for path in self._site.files if roles.get(path, Role.PAGE) is Role.PAGE)
 
@@ -68,10 +83,6 @@ class Suggester:
             index.setdefault(_stem(file).rpartition("/")[0], []).append(file)
         return index
 
-    @cached_property
-    def _slip_indexes(self) -> dict[str, dict[str, list[str]]]:
-        return {}
-
     def _by_slip(self, folder: str) -> dict[str, list[str]]:
         if folder not in self._slip_indexes:
             index = self._slip_indexes[folder] = {}
@@ -79,14 +90,6 @@ class Suggester:
                 for slip in _slips(_stem(file).rpartition("/")[2]):
                     index.setdefault(slip, []).append(file)
         return self._slip_indexes[folder]
-
-
-def likely_anchor(fragment: str, anchors: frozenset[str]) -> str | None:
-    """The anchor of a page that is spelt most like a missing one."""
-    start, end = fragment[:3].casefold(), fragment[-3:].casefold()
-    near = sorted(name for name in anchors if name[:3].casefold() == start or name[-3:].casefold() == end)
-    near.sort(key=lambda name: abs(len(name) - len(fragment)))
-    return _closest(fragment.casefold(), near[: 3 * _SHORTLIST], _ALIKE)
 
 
 def _stem(path: str) -> str:

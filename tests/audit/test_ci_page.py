@@ -1,0 +1,77 @@
+"""The jobs in docs/ci.md, run command by command in a real repository."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from sites import write_site
+
+PAGE = Path(__file__).parents[2] / "docs/ci.md"
+CONFIG = "site_name: S\nsite_url: https://example.com/\n"
+REDIRECT = "plugins:\n  - redirects:\n      redirect_maps:\n        setup.md: install.md\n"
+SETUP = "# Setup\n\nHow to set it up.\n"
+
+
+def scripts(host):
+    """What the runner hands to a shell: each step on GitHub, and the whole job on GitLab."""
+    github, gitlab = map(yaml.safe_load, re.findall(r"```yaml\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL))
+    steps = [step["run"] for step in github["jobs"]["site"]["steps"] if "run" in step]
+    install, *commands = steps if host == "github" else gitlab["site"]["script"]
+    assert install.startswith("pip install")
+    return commands if host == "github" else ["\n".join(commands)]
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+    return subprocess.check_output(["git", *identity, *arguments], cwd=folder, text=True).strip()
+
+
+def checkout_of_change(tmp_path, files):
+    """A clone whose last commit renames a page and saves `files`."""
+    origin, clone = tmp_path / "origin", tmp_path / "clone"
+    write_site(origin, {"mkdocs.yml": CONFIG, "docs/index.md": "# Home\n", "docs/setup.md": SETUP})
+    git(origin, "init", "-q", "-b", "main")
+    git(origin, "add", ".")
+    git(origin, "commit", "-qm", "Start")
+    git(tmp_path, "clone", "-q", "origin", "clone")
+    git(clone, "mv", "docs/setup.md", "docs/install.md")
+    write_site(clone, files)
+    git(clone, "commit", "-qam", "Rename")
+    return clone
+
+
+@pytest.mark.parametrize("host", ["github", "gitlab"])
+@pytest.mark.parametrize(
+    ("files", "passes", "message"),
+    [
+        ({"mkdocs.yml": CONFIG + REDIRECT}, True, "1 renamed"),
+        ({}, False, "setup.md: install.md"),
+        (
+            {"mkdocs.yml": CONFIG + REDIRECT, "docs/index.md": '<a href="gone/">Gone</a>'},
+            False,
+            "broken-link",
+        ),
+    ],
+    ids=["redirected", "lost address", "broken link"],
+)
+def test_the_job_fails_only_for_a_faulty_change(tmp_path, host, files, passes, message):
+    clone = checkout_of_change(tmp_path, files)
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "TMPDIR": str(tmp_path),
+        "RUNNER_TEMP": str(tmp_path),
+        "GITHUB_BASE_REF": "main",
+        "GITHUB_STEP_SUMMARY": str(tmp_path / "summary.md"),
+        "CI_MERGE_REQUEST_DIFF_BASE_SHA": git(clone, "rev-parse", "origin/main"),
+    }
+    shell = ["bash", "-eo", "pipefail", "-c"]
+    runs = [
+        subprocess.run([*shell, script], cwd=clone, env=environment, capture_output=True, text=True)
+        for script in scripts(host)
+    ]
+    assert all(run.returncode == 0 for run in runs) == passes, [run.stderr for run in runs]
+    assert message in "".join(run.stdout for run in runs)
