@@ -1,7 +1,7 @@
 """The marks on what we insert and generate, and the way back to a page's original bytes.
 
-Everything that we put into a page is one element with a mark. Where it took the place of some of the page's own
-bytes, it carries those in an attribute. So each insertion is undone by itself, with no record kept elsewhere.
+Each thing that we put into a page is one element with a mark. Where it took the place of some of the page's
+own bytes, it carries those in an attribute. So it is undone by itself, with no record kept elsewhere.
 """
 
 import base64
@@ -53,17 +53,18 @@ def restore(raw: bytes) -> bytes:
     """A page's bytes as they were before any run inserted something."""
     if MARK.encode() not in raw:
         return raw
-    undoings = map(_undoing, parse_with_offsets(raw).select(f"[{MARK}]"))
+    undoings = (_undoing(raw, element) for element in parse_with_offsets(raw).select(f"[{MARK}]"))
     return spliced(raw, filter(None, undoings))
 
 
-def _undoing(element: Element) -> Splice | None:
+def _undoing(raw: bytes, element: Element) -> Splice | None:
     location = element.source_location
     if location is None or element.attr(MARK) not in _INSERTED_KINDS or _is_placeholder(element):
         return None
-    # Without its end tag, nothing says where ours stops and the page's own markup goes on.
     last_tag = location.start_tag if element.tag == "link" else location.end_tag
-    if last_tag is None:
+    is_self_closed = element.tag != "link" and raw.endswith(b"/>", 0, location.start_tag.end_offset)
+    # Without an end tag of its own, nothing says where the element stops and the page's markup goes on.
+    if last_tag is None or is_self_closed:
         return None
     try:
         original = base64.b64decode(element.attr(_ORIGINAL) or "", validate=True)
@@ -84,7 +85,6 @@ def is_generated(path: str, raw: bytes) -> bool:
     if path.startswith(ASSET_FOLDER) and GENERATED_FILE.encode() in raw[:_FILE_MARK_WITHIN]:
         return True
     return (
-        path.lower().endswith((".html", ".htm"))
-        and b"data-topictree-generated" in raw
+        b"data-topictree-generated" in raw
         and parse(raw).select_one('[data-topictree-generated="page"]') is not None
     )

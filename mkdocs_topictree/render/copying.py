@@ -3,22 +3,24 @@
 import filecmp
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from .. import marks, urls
 from ..errors import InputError
 from .folder import Folder, is_temporary, writing
 
-# The seal is a digest of the names that a run left in the folder. As an extended attribute of the folder it is
-# not published; a file holds it where the system has no such attributes.
+# The seal is a digest of the names that a run left in the folder. As an extended attribute of the folder it
+# is not published; a file holds it where the system has no such attributes.
 _SEAL_ATTRIBUTE = "user.topictree.out"
 _SEAL_FILE = ".topictree-out"
-_UNFINISHED = b"unfinished"
+_SITEMAP_FILE = re.compile(r"(sitemap[^/]*\.xml(\.gz)?|robots\.txt)")
 
 
 def check_out(source: Folder, target: Folder) -> None:
-    """Raises InputError unless the target is new, empty, or as an earlier run left it."""
+    """Raises InputError unless the target is new, empty, or an earlier run's with nothing else in it."""
     out = target.root
     if out.is_relative_to(source.root) or source.root.is_relative_to(out):
         raise InputError(
@@ -27,37 +29,45 @@ def check_out(source: Folder, target: Folder) -> None:
         )
     if out.exists() and not out.is_dir():
         raise InputError(f"--out {out} is a file. Name a new or empty folder.")
-    held = _names(target)
-    if not held:
+    held, seal = _names(target), _read_seal(out)
+    if seal == _digest(held):
         return
-    seal = _read_seal(out)
-    if seal not in (_UNFINISHED, _digest(held)):
-        example = min(held - _names(source) or held)
-        cause = "holds files that topictree did not put there" if seal is None else "has gained or lost files"
+    # A run was cut short, or files came or went since. Only those that this run would make again are safe.
+    strangers = held if seal is None else {p for p in held - _names(source) if not _is_output(target, p)}
+    if strangers:
         raise InputError(
-            f"--out {out} {cause} (it holds {example}). Name a new or empty folder, or empty this one."
+            f"--out {out} holds files that may not be topictree's, such as {min(strangers)}. "
+            "Name a new or empty folder, or empty this one."
         )
+
+
+def _is_output(folder: Folder, path: str) -> bool:
+    if _SITEMAP_FILE.fullmatch(path):
+        return True
+    return (urls.is_html(path) or path.startswith(marks.ASSET_FOLDER)) and marks.is_generated(
+        path, folder.read(path) or b""
+    )
 
 
 def copy_site(
     source: Folder, target: Folder, *, written_later: Collection[str], dropped: Collection[str]
-) -> None:
-    """Make the target hold what the source holds, touching only what differs."""
-    with writing(target.root):
-        target.root.mkdir(parents=True, exist_ok=True)
-        _write_seal(target.root, _UNFINISHED)
+) -> tuple[list[str], list[str]]:
+    """Make the target hold what the source holds. Returns the files that were copied, and those removed."""
+    # The folders of dropped files are made only if something else goes into them.
+    skipped = {*dropped, *_folders_of(dropped), _SEAL_FILE}
     entries = {
         path: entry
         for path, entry in source.entries()
-        if path not in dropped and path != _SEAL_FILE and not is_temporary(entry.name)
+        if path not in skipped and not is_temporary(entry.name)
     }
-    kinds = {path: _kind(entry) for path, entry in entries.items()}
-    for path in written_later:
-        kinds |= {folder.as_posix(): "folder" for folder in Path(path).parents[:-1]} | {path: "file"}
-    _remove_strays(target, kinds)
-    for path, entry in entries.items():
-        if path not in written_later:
-            _copy(source, target, path, entry)
+    kinds = {path: _kind(entry) for path, entry in entries.items()} | dict.fromkeys(written_later, "file")
+    kinds |= dict.fromkeys(_folders_of(kinds), "folder")
+    with writing(target.root):
+        target.root.mkdir(parents=True, exist_ok=True)
+    removed = _remove_strays(target, kinds)
+    seal_out(target)
+    rest = (path for path in entries if path not in written_later)
+    return [path for path in rest if _copy(source, target, path, entries[path])], removed
 
 
 def seal_out(target: Folder) -> None:
@@ -65,30 +75,44 @@ def seal_out(target: Folder) -> None:
         _write_seal(target.root, _digest(_names(target)))
 
 
+def _folders_of(paths: Iterable[str]) -> set[str]:
+    nearest = set(map(urls.folder_of, paths))
+    return {folder[:index] for folder in nearest for index, letter in enumerate(folder) if letter == "/"}
+
+
 def _kind(entry: os.DirEntry[str]) -> str:
     return "link" if entry.is_symlink() else "folder" if entry.is_dir() else "file"
 
 
-def _remove_strays(target: Folder, kinds: dict[str, str]) -> None:
-    for path, entry in reversed(list(target.entries())):
-        if path != _SEAL_FILE and kinds.get(path) != _kind(entry):
-            with writing(target.root / path):
-                (Path.rmdir if _kind(entry) == "folder" else Path.unlink)(target.root / path)
+def _remove_strays(target: Folder, kinds: dict[str, str]) -> list[str]:
+    held = {path: _kind(entry) for path, entry in target.entries() if path != _SEAL_FILE}
+    strays = [path for path, kind in held.items() if kinds.get(path) != kind]
+    for path in reversed(strays):
+        with writing(target.root / path):
+            (Path.rmdir if held[path] == "folder" else Path.unlink)(target.root / path)
+    return [path for path in strays if held[path] != "folder"]
 
 
-def _copy(source: Folder, target: Folder, path: str, entry: os.DirEntry[str]) -> None:
+def _copy(source: Folder, target: Folder, path: str, entry: os.DirEntry[str]) -> bool:
+    """Whether a file had to be written."""
     original, copy = source.root / path, target.root / path
     with writing(copy):
         if entry.is_symlink():
             destination = _link_destination(source, path)
-            if not copy.is_symlink() or copy.readlink() != destination:
-                with target.replacing(path) as temporary:
-                    temporary.symlink_to(destination, target_is_directory=entry.is_dir())
-        elif entry.is_dir():
-            copy.mkdir(exist_ok=True)
-        elif entry.is_file() and not (copy.exists() and filecmp.cmp(original, copy, shallow=False)):
+            if copy.is_symlink() and copy.readlink() == destination:
+                return False
             with target.replacing(path) as temporary:
-                shutil.copy2(original, temporary)
+                temporary.symlink_to(destination, target_is_directory=entry.is_dir())
+            return True
+        if entry.is_dir():
+            copy.mkdir(parents=True, exist_ok=True)
+        if not entry.is_file() or (copy.exists() and filecmp.cmp(original, copy, shallow=False)):
+            return False
+        if not os.access(original, os.R_OK):
+            raise InputError(f"Cannot read {original} to copy it. Check its permissions.")
+        with target.replacing(path) as temporary:
+            shutil.copy2(original, temporary)
+        return True
 
 
 def _link_destination(source: Folder, path: str) -> Path:

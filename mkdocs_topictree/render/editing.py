@@ -57,7 +57,8 @@ class _Edit:
     def _fill_map(self) -> None:
         if contents := self._wanted.map_contents:
             placeholder = self._document.select_one(marks.MAP_PLACEHOLDER)
-            self._splices.append(_insertion(placeholder and spots.inside(placeholder), contents))
+            spot = None if placeholder is None else spots.inside(placeholder)
+            self._splices.append(_insertion(spot, contents))
 
     def _add_navigation(self) -> None:
         app = hydration(self._document)
@@ -102,17 +103,18 @@ class _Edit:
             self.outcomes.add(Outcome.NOT_REPLACED)
         if not self._wanted.map_link:
             return []
-        return [_insertion(spots.after(theirs) or spots.before(theirs), self._wanted.map_link)]
+        return [_insertion(placement.beside(self._document, theirs), self._wanted.map_link)]
 
     def _replacing(self, theirs: list[Element]) -> list[Splice]:
         """Ours takes the place of the first, unless the user has chosen another. Empty if one must stay."""
-        splices = self._in_chosen_place(self._wanted.trail)
-        for trail in theirs:
-            replacement = theme_trails.replacement(self._raw, trail, b"" if splices else self._wanted.trail)
-            if replacement is None:
-                return []
-            splices += replacement
-        return splices
+        ours = self._wanted.trail
+        if not (removal := theme_trails.replacement(self._raw, theirs, b"")):
+            return []
+        is_unstyled = theirs[0].matches(placement.UNSTYLED_PLACE)
+        elsewhere = self._placed(ours) if is_unstyled else self._in_chosen_place(ours)
+        if elsewhere and not any(gone.start < elsewhere[0].start < gone.end for gone in removal):
+            return [*elsewhere, *removal]
+        return theme_trails.replacement(self._raw, theirs, ours)
 
     def _placed(self, markup: bytes) -> list[Splice]:
         return self._in_chosen_place(markup) or [_insertion(placement.usual_spot(self._document), markup)]

@@ -16,7 +16,7 @@ _TEMPORARY = re.compile(r"\.topictree-[0-9a-f]{12}\.tmp")
 
 @dataclass(frozen=True)
 class Folder:
-    """Paths are relative to `root`, with `/`. A dry folder reports the changes that it would make."""
+    """Paths count from `root`, and those to be written are real ones. A dry folder never changes."""
 
     root: Path  # with symbolic links resolved
     dry: bool = False
@@ -45,7 +45,7 @@ class Folder:
             return file.read_bytes() if file.is_file() else None
 
     def save(self, path: str, content: bytes, like: Path | None = None) -> None:
-        """Replace or create the file at a real path. It keeps its mode and owner, or takes those of `like`."""
+        """Replace or create a file. It keeps its mode and owner, or takes those of `like`."""
         if self.dry:
             return
         with self.replacing(path) as temporary:
@@ -70,10 +70,10 @@ class Folder:
 
     def remove(self, path: str) -> None:
         """Remove a file, and the folders that this leaves empty."""
-        if self.dry:
+        if self.dry or not os.path.lexists(self.root / path):
             return
         with writing(self.root / path):
-            (self.root / path).unlink(missing_ok=True)
+            (self.root / path).unlink()
         with suppress(OSError):
             for folder in Path(path).parents[:-1]:
                 (self.root / folder).rmdir()

@@ -1,7 +1,7 @@
 """Recognising pages that a script takes over in the browser.
 
-React and Vue expect the markup in their root to be what they rendered, and drop whatever else they find there.
-They also change pages without loading them, so anything about one page that stays outside the root goes stale.
+React and Vue expect the markup in their root to be what they rendered, and drop whatever else is there. They
+also change pages without loading them, so anything about one page that stays outside the root goes stale.
 Astro's islands and Material's instant navigation do neither.
 """
 

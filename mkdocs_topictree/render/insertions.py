@@ -33,3 +33,5 @@ class Outcome(Enum):
     NOT_REPLACED = auto()
     STATEFUL_ENCODING = auto()
     NO_SAFE_SPOT = auto()
+    UNREADABLE = auto()
+    GENERATED = auto()

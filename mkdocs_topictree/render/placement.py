@@ -24,15 +24,17 @@ _THEME_SPOTS = (
     "main > .content-panel > .sl-container",  # Starlight
 )
 _ANY_THEME_SPOT = ", ".join(_THEME_SPOTS)
-_MAIN = "main:not([hidden]), [role=main]"
+# Trails that stand where the theme gives other elements no margins and no readable size.
+UNSTYLED_PLACE = "nav.md-path"
+_MAIN = ":is(main, [role=main]):not([hidden], template *)"
 _FURNITURE = (
-    "nav, aside, footer, dialog, [hidden], [role=banner], [role=navigation], body > header, "
+    "nav, aside, footer, dialog, template, [hidden], [role=banner], [role=navigation], body > header, "
     "#header, #masthead, #sidebar, .site-header, .sidebar, .navbar"
 )
-_UNSEEN = "script, style, noscript, template, link, meta, input, svg, a[href^='#']"
+_UNSEEN = "script, style, noscript, link, meta, input, svg, a[href^='#']"
 _TITLE_BLOCKS = frozenset({"header", "hgroup"})
 # A heading with more prose than this above it starts a section, not the page.
-_MOST_TEXT_ABOVE_TITLE = 200
+_MOST_TEXT_ABOVE = {"h1": 200, "h2": 30, "h3": 30, "h4": 30}
 
 
 def check_selector(selector: str) -> None:
@@ -41,7 +43,7 @@ def check_selector(selector: str) -> None:
         parse(b"").select_one(selector)
     except ValueError as error:
         raise OptionError(
-            f"breadcrumbs_selector {selector!r} is not a CSS selector: {error}. Write it like 'main .content'."
+            f"breadcrumbs_selector {selector!r} is not a CSS selector: {error}. Write it like '#content'."
         ) from error
 
 
@@ -76,6 +78,15 @@ def in_placeholder(raw: bytes, placeholder: Element, markup: bytes) -> Splice | 
     return Splice(start, end, start_tag + markup[ours.start_tag.end_offset :])
 
 
+def beside(document: Document, theirs: Element) -> int | None:
+    """Just after a theme's trail, but above the rule that may end it."""
+    if theirs.matches(UNSTYLED_PLACE):
+        return usual_spot(document)
+    if rule := theirs.select_one(":scope > hr"):
+        return spots.before(rule)
+    return spots.after(theirs) or spots.before(theirs)
+
+
 def usual_spot(document: Document) -> int | None:
     """Where the theme would put a trail; on an unknown theme, above the page's title."""
     if (themed := document.select_one(_ANY_THEME_SPOT)) and (spot := spots.inside(themed)):
@@ -91,9 +102,9 @@ def usual_spot(document: Document) -> int | None:
 
 def _title(content: Element) -> Element | None:
     """The heading that opens the content, or the block that it opens. It is in line with the text."""
-    headings = (heading for tag in ("h1", "h2") for heading in content.select(tag))
+    headings = (heading for tags in ("h1", "h2, h3, h4") for heading in content.select(tags))
     title = next((heading for heading in headings if heading.closest(_FURNITURE) is None), None)
-    if title is None or _text_above(title, content) > _MOST_TEXT_ABOVE_TITLE:
+    if title is None or _text_above(title, content) > _MOST_TEXT_ABOVE[title.tag]:
         return None
     while isinstance(parent := title.parent, Element) and parent.tag in _TITLE_BLOCKS:
         title = parent
@@ -101,10 +112,10 @@ def _title(content: Element) -> Element | None:
 
 
 def _text_above(element: Element, content: Element) -> int:
-    """The length of the paragraphs before an element."""
+    """The length of the paragraphs before a heading, as far as it matters."""
     length, limit = 0, spots.start_of(element) or 0
     for paragraph in content.select("p, pre"):
-        if (spots.start_of(paragraph) or 0) >= limit or length > _MOST_TEXT_ABOVE_TITLE:
+        if (spots.start_of(paragraph) or 0) >= limit or length > _MOST_TEXT_ABOVE[element.tag]:
             break
         if paragraph.closest(_FURNITURE) is None:
             length += len(paragraph.text)

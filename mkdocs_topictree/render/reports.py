@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..model import Notice
+from ..model import Notice, Role
 from ..site import Site
 from ..tree import Tree
 from .insertions import Outcome
@@ -29,9 +29,9 @@ class RenderReport:
 # Each message is given the number of pages, as in "3 pages".
 _ADVICE = {
     Outcome.HYDRATED: (
-        "No visible trail was added to {}: a script takes them over in the browser (hydration), and would drop "
-        "the trail or leave it stale. They get the BreadcrumbList alone. Use the theme's own breadcrumbs, and "
-        "link to the map from its menu."
+        "No visible trail or map link was added to {}: a script takes them over in the browser (hydration), "
+        "and would drop it or leave it stale. Only a missing BreadcrumbList is added. Use the theme's own "
+        "breadcrumbs, and link to the map from its menu."
     ),
     Outcome.WHOLLY_HYDRATED: (
         "Nothing was added to {}: a script takes over the whole document in the browser (hydration), so no "
@@ -53,9 +53,10 @@ _ADVICE = {
         "Left {} alone: markup cannot be inserted safely in UTF-16 or ISO-2022-JP. Save them as UTF-8."
     ),
     Outcome.NO_SAFE_SPOT: (
-        "Left {} alone, for want of a safe place to insert markup: a frameset, or tags that are never closed. "
-        "Mend them, or exclude them."
+        "Left {} alone, for want of a safe place to insert markup: a frameset, or tags that are never "
+        "closed. Mend them, or exclude them."
     ),
+    Outcome.UNREADABLE: "Could not open {}, which may still hold our markup. Check the permissions.",
 }
 _SOURCES = {
     "override": "set by you",
@@ -67,7 +68,7 @@ _SOURCES = {
 
 
 def report(changes: Changes, notices: Sequence[Notice], lines: Sequence[str]) -> RenderReport:
-    changed = tuple(sorted([*changes.edited, *changes.saved]))
+    changed = tuple(sorted([*changes.edited, *changes.saved, *changes.copied]))
     return RenderReport(changed, tuple(changes.removed), (*notices, *_notices(changes)), tuple(lines))
 
 
@@ -77,14 +78,14 @@ def _notices(changes: Changes) -> Iterator[Notice]:
             yield Notice(message.format(_count(len(pages), "page")), tuple(pages))
     if changes.outside:
         yield Notice(
-            f"Left {_count(len(changes.outside), 'file')} alone that symbolic links bring in from outside the "
-            "folder. Copy them into the site to have them written.",
+            f"Left {_count(len(changes.outside), 'file')} alone that symbolic links bring in from outside "
+            "the folder. Copy them into the site to have them written.",
             tuple(sorted(changes.outside)),
         )
     if changes.stale_twins:
         yield Notice(
-            f"Could not update {_count(len(changes.stale_twins), 'compressed file')}, which may now be stale. "
-            "Compress the site after topictree has run.",
+            f"Could not update {_count(len(changes.stale_twins), 'compressed file')}, which may now be "
+            "stale. Compress the site after topictree has run.",
             tuple(changes.stale_twins),
         )
 
@@ -92,7 +93,7 @@ def _notices(changes: Changes) -> Iterator[Notice]:
 def reading_line(site: Site, tree: Tree) -> str:
     sources = Counter[str](node.source for node in tree.nodes if node.kind == "page")
     read = f"Read {_count(sources.total(), 'page')}"
-    if others := len(site.roles) - sources.total():
+    if others := sum(role not in (Role.PAGE, Role.MAP) for role in site.roles.values()):
         read += f", and left out {_count(others, 'other HTML file')}"
     parents = [f"{sources[source]:,} {words}" for source, words in _SOURCES.items() if sources[source]]
     return f"{read}. Parents: {', '.join(parents)}." if parents else f"{read}."
@@ -117,6 +118,7 @@ def changes_line(changes: Changes, folder: Path, *, dry: bool) -> str:
     deeds = (
         ("edit", "edited", len(changes.edited), "page"),
         ("write", "wrote", len(changes.saved), "file"),
+        ("copy", "copied", len(changes.copied), "file"),
         ("remove", "removed", len(changes.removed), "file"),
     )
     done = ", ".join(f"{do if dry else did} {_count(count, noun)}" for do, did, count, noun in deeds if count)

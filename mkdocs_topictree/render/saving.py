@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .. import marks
+from ..errors import InputError
 from . import twins
 from .editing import edit_page
 from .folder import Folder
@@ -15,6 +16,7 @@ class PageTask(NamedTuple):
     path: str
     insertions: Insertions
     twins: tuple[str, ...]  # the suffixes of those that exist
+    may_remove: bool = False  # a page that we generated is then reported, not edited
 
 
 class Saved(NamedTuple):
@@ -36,8 +38,14 @@ class Saver:
 
     def update_page(self, task: PageTask) -> Saved:
         """Take out what earlier runs inserted, and put in what this one has."""
-        if (raw := self.source.read(task.path)) is None:
-            return Saved(changed=False)
+        try:
+            raw = self.source.read(task.path)
+        except InputError:
+            raw = None
+        if raw is None:
+            return Saved(False, frozenset({Outcome.UNREADABLE}))
+        if task.may_remove and marks.is_generated(task.path, raw):
+            return Saved(False, frozenset({Outcome.GENERATED}))
         content, outcomes = edit_page(marks.restore(raw), task.insertions)
         return self._save(task.path, raw, content, task.twins)._replace(outcomes=frozenset(outcomes))
 

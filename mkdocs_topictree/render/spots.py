@@ -5,15 +5,15 @@ All documents and elements here come from `parse_with_offsets`.
 
 from collections.abc import Iterator
 
-from ..markup import Document, Element, Text
+from ..markup import Document, Element
 
 # A `nav` that holds a list of links is valid in these, and closes none of them.
-_CONTAINERS = frozenset(
-    ["body", "main", "article", "section", "div", "header", "footer", "aside", "nav", "form", "center", "blockquote", "li", "dd", "td", "th"]
-)
+_SECTIONS = {"body", "main", "article", "section", "header", "footer", "aside", "nav"}
+_CONTAINERS = _SECTIONS | {"div", "form", "center", "blockquote", "li", "dd", "td", "th"}
 # These may stand further out. A paragraph or a link may not: our `nav` or our links would close it.
-_SURROUNDINGS = _CONTAINERS | frozenset(["html", "table", "thead", "tbody", "tfoot", "tr", "ul", "ol", "dl", "span", "font"])
-_VOID = frozenset(["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"])
+_TABLE_PARTS = {"table", "thead", "tbody", "tfoot", "tr"}
+_SURROUNDINGS = _CONTAINERS | _TABLE_PARTS | {"html", "ul", "ol", "dl", "span", "font"}
+_VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 _CHARSET = "meta[charset], meta[http-equiv=content-type i]"
 # Browsers look no further than this for the `meta` that names the encoding.
 CHARSET_WITHIN = 1024
@@ -52,11 +52,8 @@ def inside(element: Element) -> int | None:
 
 def before(element: Element) -> int | None:
     """The nearest spot before an element."""
-    for outer in lineage(element):
-        if _may_have_neighbour(outer) and _follows_closed_element(outer):
-            if (start := start_of(outer)) is not None:
-                return start
-    return None
+    fitting = (outer for outer in lineage(element) if _may_have_neighbour(outer) and _follows_closed(outer))
+    return next((start for start in map(start_of, fitting) if start is not None), None)
 
 
 def after(element: Element) -> int | None:
@@ -70,10 +67,12 @@ def _may_have_neighbour(element: Element) -> bool:
     return isinstance(parent, Element) and holds_blocks(parent)
 
 
-def _follows_closed_element(element: Element) -> bool:
+def _follows_closed(element: Element) -> bool:
     """An element without an end tag is open until the next one starts. A `nav` ends only a paragraph."""
-    previous = next((node for node in element.previous_siblings if not isinstance(node, Text)), None)
-    return not isinstance(previous, Element) or previous.tag == "p" or end_of(previous) is not None
+    previous = next((node for node in element.previous_siblings if isinstance(node, Element)), None)
+    if previous is None or end_of(previous) is not None:
+        return True
+    return previous.tag == "p" and None not in map(end_of, previous.select("*"))
 
 
 def in_head(document: Document) -> int | None:

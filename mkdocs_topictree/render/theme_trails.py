@@ -58,22 +58,24 @@ def stand_in(raw: bytes, start: int, end: int, tag: bytes = b"template", content
     return Splice(start, end, b'<%s %s="replaced" %s>%s</%s>' % (tag, MARK.encode(), original, content, tag))
 
 
-def replacement(raw: bytes, trail: Element, ours: bytes) -> list[Splice] | None:
-    """Splices that take out the crumbs, keep the controls beside them, and put `ours` in their place.
+def replacement(raw: bytes, trails: list[Element], ours: bytes) -> list[Splice]:
+    """Splices that take out the crumbs, keep the controls beside them, and put `ours` in the first's place.
 
-    None if missing end tags leave it unclear where the crumbs stop.
+    Empty if missing end tags leave it unclear where the crumbs stop.
     """
-    runs = _crumb_runs(trail)
-    if not runs:
-        return None
+    runs = []
+    for trail in trails:
+        if not (found := _crumb_runs(trail)):
+            return []
+        runs += found
     splices = [stand_in(raw, start, end) for _, start, end in runs]
     first, start, end = runs[0]
     if not ours:
         return splices
-    if first.tag == "li" and first != trail:
+    if first.tag == "li" and spots.holds_blocks(first):
         return [stand_in(raw, start, end, b"li", ours), *splices[1:]]
     spot = spots.before(first)
-    return None if spot is None else [Splice(spot, spot, ours), *splices]
+    return [] if spot is None else [Splice(spot, spot, ours), *splices]
 
 
 def _crumb_runs(element: Element) -> list[tuple[Element, int, int]] | None:

@@ -134,8 +134,8 @@ class _Planner:
         markup = _LINE_BREAK.sub("><", text.strip())
         if self._options.templates is not None and not _can_be_taken_out(markup, tag, kind):
             raise OptionError(
-                f'The template {name} must make one element, <{tag} {marks.MARK}="{kind}">…</{tag}>, with its '
-                f"tags closed and nothing around it, but for {page_id} it does not. Mend or remove it."
+                f'The template {name} must make one element, <{tag} {marks.MARK}="{kind}">…</{tag}>, with '
+                f"its tags closed and nothing around it, but for {page_id} it does not. Mend or remove it."
             )
         return markup
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 
 from .. import marks, urls
 from ..errors import InputError, TopicTreeError
@@ -32,6 +31,7 @@ class Plan:
 class Changes:
     edited: list[str] = field(default_factory=list)
     saved: list[str] = field(default_factory=list)
+    copied: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     outside: list[str] = field(default_factory=list)
     stale_twins: list[str] = field(default_factory=list)
@@ -62,24 +62,21 @@ def write_site(site: Site, plan: Plan, saver: Saver, jobs: int | None, progress:
         twins = tuple(suffix for suffix in twins_of(path, site.files) if path + suffix not in files)
         changes.record(path, saver.save_file(path, content, twins), changes.saved)
 
+    makes_copy = source.root != target.root and not target.dry
     with _tidied(target, site.files):
-        if source.root != target.root and not target.dry:
+        if makes_copy:
             ours = {*files, *(task.path for task in tasks), *(path for path, _ in assets.values())}
-            twins = filter(saver.can_update, _with_twins(ours, site.files) - ours)
-            dropped = _with_twins(stale, site.files)
-            copying.copy_site(source, target, written_later={*ours, *twins} - dropped, dropped=dropped)
+            _copy_the_rest(site, saver, ours, stale, changes)
         for path, content in files.items():
             save(path, content)
-        results = run_each(saver.update_page, tasks, jobs=jobs, step="Writing", progress=progress)
-        for task, saved in zip(tasks, results, strict=True):
-            changes.record(task.path, saved, changes.edited)
+        _update_pages(saver, tasks, changes, jobs, progress)
         for outcome, (path, content) in assets.items():
             if changes.pages_with[outcome]:
                 save(path, content)
-            elif (target.root / path).exists():
+            else:
                 stale.add(path)
         _remove(target, stale, site.files, changes)
-        if source.root != target.root and not target.dry:
+        if makes_copy:
             copying.seal_out(target)
     return changes
 
@@ -88,24 +85,29 @@ def clean_folder(folder: Folder, files: Mapping[str, str], jobs: int | None, pro
     """`files` maps each path to its real one, and holds none that lies outside the folder."""
     changes = Changes()
     pages = [path for path, real in files.items() if path == real and urls.is_html(path)]
-    tasks = [PageTask(path, Insertions(), twins_of(path, files)) for path in pages]
-    generated = _generated_assets(folder, files)
+    tasks = [PageTask(path, Insertions(), twins_of(path, files), may_remove=True) for path in pages]
     with _tidied(folder, files):
-        results = run_each(partial(_clean_page, folder), tasks, jobs=jobs, step="Cleaning", progress=progress)
-        for task, saved in zip(tasks, results, strict=True):
-            if saved is None:
-                generated.add(task.path)
-            else:
-                changes.record(task.path, saved, changes.edited)
+        _update_pages(Saver(folder, folder), tasks, changes, jobs, progress)
+        generated = {*changes.pages_with[Outcome.GENERATED], *_generated_assets(folder, files)}
         _remove(folder, generated, files, changes)
     return changes
 
 
-def _clean_page(folder: Folder, task: PageTask) -> Saved | None:
-    """None for a page that is ours as a whole."""
-    if marks.is_generated(task.path, folder.read(task.path) or b""):
-        return None
-    return Saver(folder, folder).update_page(task)
+def _update_pages(
+    saver: Saver, tasks: list[PageTask], changes: Changes, jobs: int | None, progress: Progress
+) -> None:
+    results = list(run_each(saver.update_page, tasks, jobs=jobs, step="Writing", progress=progress))
+    for task, saved in zip(tasks, results, strict=True):
+        changes.record(task.path, saved, changes.edited)
+
+
+def _copy_the_rest(site: Site, saver: Saver, ours: set[str], stale: set[str], changes: Changes) -> None:
+    """Copy each file that the run will not write by itself."""
+    twins = filter(saver.can_update, _with_twins(ours, site.files) - ours)
+    dropped = _with_twins(stale, site.files)
+    changes.copied, changes.removed = copying.copy_site(
+        saver.source, saver.target, written_later={*ours, *twins} - dropped, dropped=dropped
+    )
 
 
 @contextmanager
@@ -173,7 +175,7 @@ def _with_twins(paths: Collection[str], files: Collection[str]) -> set[str]:
 
 
 def _remove(folder: Folder, paths: set[str], files: Collection[str], changes: Changes) -> None:
+    changes.removed += sorted(path for path in paths if (folder.root / path).exists())
     # Each twin goes before its file, by which the next run would find it.
     for path in sorted(_with_twins(paths, files), reverse=True):
         folder.remove(path)
-    changes.removed += sorted(paths)

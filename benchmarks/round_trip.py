@@ -1,0 +1,134 @@
+"""Checks on real sites that `render` and `clean` lose nothing, and that every trail is right.
+
+    python benchmarks/round_trip.py CORPUS [SITE ...]
+
+CORPUS has a folder for each site, with `published/`, `truth.json` and perhaps `blind/`. Each is copied, so the
+corpus is never changed. Pages are read with lxml, which the product does not use. Exits with 1 on any fault.
+"""
+
+import argparse
+import hashlib
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+import lxml.html
+
+from mkdocs_topictree.options import Options
+from mkdocs_topictree.pipeline.analysis import build_tree
+from mkdocs_topictree.pipeline.render import clean_site, render_site
+from mkdocs_topictree.render.trails import MOST_CRUMBS
+from mkdocs_topictree.tree import Node
+
+PASSES = (("published", "auto"), ("published", "replace"), ("blind", "auto"))
+FAULTS_SHOWN = 3
+
+
+def digests(root: Path) -> dict[str, bytes]:
+    files = (file for file in root.rglob("*") if file.is_file())
+    return {file.relative_to(root).as_posix(): hashlib.sha1(file.read_bytes()).digest() for file in files}
+
+
+def differing(before: dict[str, bytes], after: dict[str, bytes]) -> list[str]:
+    return sorted(path for path in before.keys() | after.keys() if before.get(path) != after.get(path))
+
+
+def served_file(root: Path, page_id: str, href: str) -> str | None:
+    """The file that a static host answers a page's link with."""
+    path = unquote(urlsplit(urljoin("/" + quote(page_id), href)).path).strip("/")
+    tries = (path, f"{path}/index.html".lstrip("/"), f"{path}/index.htm".lstrip("/"), f"{path}.html")
+    return next((name for name in tries if (root / name).is_file()), None)
+
+
+def trail_faults(root: Path, document: lxml.html.HtmlElement, trail: list[Node]) -> Iterator[str]:
+    page_id = trail[-1].id
+    navs = document.xpath("//nav[@data-topictree='breadcrumbs']")
+    if len(navs) > 1:
+        yield "has two trails"
+    for nav in navs:
+        crumbs = nav.findall(".//li")
+        if [crumb.text_content() for crumb in crumbs] != [node.title for node in trail]:
+            yield "has a trail that is not its ancestors"
+        targets = [served_file(root, page_id, link.get("href")) for link in nav.findall(".//li/a")]
+        if targets != [node.id for node in trail[:-1] if node.kind == "page"]:
+            yield "has a crumb that leads to the wrong file"
+    for href in document.xpath("//*[@data-topictree]/@href | //*[@data-topictree]/@src"):
+        if served_file(root, page_id, href) is None:
+            yield f"has a dead link to {href}"
+
+
+def list_faults(document: lxml.html.HtmlElement, trail: list[Node]) -> Iterator[str]:
+    expected = [(node.title, node.url) for node in trail if node.kind == "page"]
+    for script in document.xpath("//script[@data-topictree='jsonld']"):
+        if [(item["name"], item["item"]) for item in json.loads(script.text)["itemListElement"]] != expected:
+            yield "has a BreadcrumbList that is not its ancestors"
+        scripts = document.xpath("//script[@type='application/ld+json'][contains(., '\"BreadcrumbList\"')]")
+        if len(scripts) + len(document.xpath("//*[contains(@itemtype, 'BreadcrumbList')]")) > 1:
+            yield "has two BreadcrumbLists"
+
+
+def is_otherwise_the_same(document: lxml.html.HtmlElement, original: Path) -> bool:
+    for element in document.xpath("//*[@data-topictree]"):
+        element.drop_tree()
+    return bool(lxml.html.tostring(document) == lxml.html.tostring(read_page(original)))
+
+
+def read_page(file: Path) -> lxml.html.HtmlElement:
+    return lxml.html.document_fromstring(file.read_bytes(), parser=lxml.html.HTMLParser(huge_tree=True))
+
+
+def round_trip(original: Path, root: Path, options: Options) -> tuple[str, list[str]]:
+    """What the first render made, and every fault."""
+    shutil.copytree(original, root, symlinks=True)
+    before, tree = digests(root), build_tree(root, options)
+    report = render_site(root, options)
+    rendered = digests(root)
+    faults = []
+    for node in tree.nodes:
+        if node.kind == "page" and len(trail := tree.trail(node.id)) <= MOST_CRUMBS:
+            document = read_page(root / node.id)
+            found = [*trail_faults(root, document, trail), *list_faults(document, trail)]
+            if options.breadcrumbs == "auto" and not is_otherwise_the_same(document, original / node.id):
+                found.append("changed outside our elements")
+            faults += [f"{node.id} {fault}" for fault in found]
+    render_site(root, options)
+    faults += [f"{path} changed in a second render" for path in differing(rendered, digests(root))]
+    clean_site(root)
+    left = (path for path in differing(before, digests(root)) if not Path(path).match("sitemap*.xml*"))
+    faults += [f"{path} is not as it was after clean" for path in left]
+    return report.summary()[1], faults
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("sites", nargs="*", help="By default, all of them.")
+    arguments = parser.parse_args()
+    names = arguments.sites or sorted(file.parent.name for file in arguments.corpus.glob("*/truth.json"))
+    if not names:
+        parser.error(f"{arguments.corpus} holds no prepared site.")
+    total = 0
+    for name in names:
+        truth = json.loads((arguments.corpus / name / "truth.json").read_bytes())
+        for form, mode in PASSES:
+            if not (original := arguments.corpus / name / form).is_dir():
+                continue
+            options = Options.parse(
+                {"home": truth["home"], "base_url": truth["base_url"], "breadcrumbs": mode}
+            )
+            with tempfile.TemporaryDirectory() as scratch:
+                made, faults = round_trip(original, Path(scratch, "site"), options)
+            total += len(faults)
+            print(f"{name} ({form}, {mode}): {len(faults)} faults. {made}", flush=True)
+            print("".join(f"    {fault}\n" for fault in faults[:FAULTS_SHOWN]), end="")
+    return 1 if total else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
