@@ -31,11 +31,11 @@ def finish_build(editions: Sequence[Edition], config: MkDocsConfig, options: Opt
         report = render_folder(folder, options, facts=facts)
     except InputError as error:
         # MkDocs accepts a site that we can do nothing with, such as one with no pages yet.
-        log.info("The site was left as MkDocs built it. %s", error)
+        _say(f"The site was left as MkDocs built it. {error}")
         return
     log_notices([*report.notices, *advise(config, editions, options)])
     for line in report.summary():
-        log.info(line)
+        _say(line)
     if options.check.enabled:
         _check(folder, options, facts)
 
@@ -46,7 +46,7 @@ def log_notices(notices: Iterable[Notice]) -> None:
         lines = [notice.message, *shown]
         if hidden := len(notice.pages) - len(shown):
             lines.append(f"and {hidden:,} more; --verbose lists them")
-        log.log(logging.WARNING if notice.level == "warning" else logging.INFO, "\n  - ".join(lines))
+        _say(*lines, is_fault=notice.level == "warning")
 
 
 def _check(folder: Path, options: Options, facts: BuildFacts) -> None:
@@ -55,4 +55,10 @@ def _check(folder: Path, options: Options, facts: BuildFacts) -> None:
     report = check_folder(folder, options, facts=facts)
     # As with MkDocs' own checks of links, an error fails a strict build, and lets `serve` go on.
     for severity, line in report.lines():
-        log.log(logging.WARNING if severity == "error" else logging.INFO, line)
+        _say(line, is_fault=severity == "error")
+
+
+def _say(*lines: str, is_fault: bool = False) -> None:
+    """Any warning fails a strict build, so advice is logged below that level."""
+    shown = ("".join(char if char.isprintable() else " " for char in line) for line in lines)
+    log.log(logging.WARNING if is_fault else logging.INFO, "\n  - ".join(shown))

@@ -1,24 +1,27 @@
 """The events of a build, in the order in which they fire."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 
-from ..errors import OptionError, TopicTreeError
+from ..errors import TopicTreeError
 from ..options import Options
 from .editions import Edition, read_edition
 from .finish import finish_build, log_notices
 from .languages import is_nested_build
 from .nav_origin import is_written
 from .placeholder import add_placeholder
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 # After every plugin that we know of: static-i18n, literate-nav and Material's offline plugin run at -100.
 _LAST = -110
@@ -41,17 +44,15 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
-        try:
+        with _as_plugin_error():
             self._options = Options.parse(options, Path(config_file_path or "mkdocs.yml").absolute().parent)
-        except OptionError as error:
-            raise PluginError(f"topictree: {error}") from error
         return [], []
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._is_built = InclusionLevel.is_in_serve if command == "serve" else InclusionLevel.is_included
 
     def on_serve(
-        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
+        self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
         if self._options.templates:
             server.watch(self._options.templates)
@@ -63,10 +64,8 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
 
     @event_priority(_LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        try:
+        with _as_plugin_error():
             log_notices(add_placeholder(files, config, self._options))
-        except TopicTreeError as error:
-            raise PluginError(f"topictree: {error}") from error
 
     @event_priority(_NAV_IS_CHOSEN)
     def _judge_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -88,7 +87,14 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         if is_nested_build(config):
             return
-        try:
+        with _as_plugin_error():
             finish_build(self._editions, config, self._options)
-        except TopicTreeError as error:
-            raise PluginError(f"topictree: {error}") from error
+
+
+@contextmanager
+def _as_plugin_error() -> Iterator[None]:
+    """MkDocs prints its own errors without a traceback."""
+    try:
+        yield
+    except TopicTreeError as error:
+        raise PluginError(f"topictree: {error}") from error

@@ -6,11 +6,11 @@ from mkdocs_projects import TRAIL, build, material, source, write_project
 from playwright.sync_api import expect
 
 DOCS = {
-    "index.md": source("Home", "[Go on](<q & é.md>)"),
-    "q & é.md": source("Questions", "[Secret](hidden.md)"),
+    "index.md": source("Home", "[Go on](<my é.md>)"),
+    "my é.md": source("Questions", "[Secret](hidden.md)"),
     "hidden.md": source("Hidden", '<meta name="robots" content="noindex">'),
 }
-NAV = ["index.md", {"Help": ["q & é.md", "hidden.md"]}]
+NAV = ["index.md", {"Help": ["my é.md", "hidden.md"]}]
 
 
 def test_listed_pages_and_the_map_load_in_place(tmp_path, browser_page, serve):
