@@ -14,8 +14,15 @@ from .truth import ADVICE, Label, Truth
 
 _DELIMITERS = ",;\t|"
 _GROUP = "group:"
-_PAGE_HEADER = re.compile("(page|child)s?(page|id|url|path)?|id|url|path")
-_PARENT_HEADER = re.compile("parents?(page|id|pageid|url|path)?")
+_PAGE_HEADER = "(page|child)s?(page|id|url|path)?|id|url|path"
+_PARENT_HEADER = "parents?(page|id|pageid|url|path)?"
+_NO_COLUMN = -1
+
+
+class _Columns(NamedTuple):
+    page: int
+    parent: int
+    title: int = _NO_COLUMN
 
 
 class _Row(NamedTuple):
@@ -47,14 +54,19 @@ class Sheet:
 
     def truth(self, site: Site) -> Truth:
         """A name that is no page of the site is kept as it was written. Raises InputError."""
-        page_column, parent_column, rows = self._layout(site)
+        columns, rows = self._layout(site)
+        # In the output of `tree --format csv`, a group has a row of its own that gives its title.
+        titles = {cells.get(columns.page): cells.get(columns.title) for _, cells in rows}
         labels: dict[str, Label] = {}
         for line, cells in rows:
-            page, parent = cells.get(page_column, _GROUP), cells.get(parent_column)
-            if page.startswith(_GROUP) or parent is None or _header_columns(cells):
+            page, parent = cells.get(columns.page), cells.get(columns.parent)
+            if page is None or parent is None or page.startswith(_GROUP) or _header(cells):
                 continue
-            page, label = site.find_page(page) or page, _label(site, parent)
-            if labels.setdefault(page, label) != label:
+            if parent.startswith(_GROUP):
+                label = Label(group=titles.get(parent) or parent.removeprefix(_GROUP))
+            else:
+                label = Label(site.find_page(parent) or parent)
+            if labels.setdefault(site.find_page(page) or page, label) != label:
                 raise InputError(
                     f"{self.file}, line {line}: {page} is given a second parent, {parent}. Keep one row for "
                     "each page, with the page first and its parent second."
@@ -62,18 +74,18 @@ class Sheet:
         labels.pop(site.home, None)
         return Truth(labels)
 
-    def _layout(self, site: Site) -> tuple[int, int, list[_Row]]:
-        """The columns of pages and of parents, and the rows below any title and header."""
+    def _layout(self, site: Site) -> tuple[_Columns, list[_Row]]:
+        """The columns, and the rows below any title and header."""
         for position, (line, cells) in enumerate(self.rows):
-            if columns := _header_columns(cells):
-                return *columns, self.rows[position + 1 :]
+            if columns := _header(cells):
+                return columns, self.rows[position + 1 :]
             if any(map(site.find_page, cells.values())):
                 if len(cells) > 2:
                     raise InputError(
                         f"{self.file}, line {line}: there are {len(cells)} columns. Put a header above them "
                         "that names one page and one parent."
                     )
-                return min(cells), max(cells), self.rows[position:]
+                return _Columns(min(cells), max(cells)), self.rows[position:]
         raise InputError(f"{self.file} names no page of {site.root}. Name pages by their file or their URL.")
 
 
@@ -87,14 +99,12 @@ def _rows(text: str, delimiter: str) -> Iterator[_Row]:
             yield _Row(reader.line_num, cells)
 
 
-def _header_columns(cells: dict[int, str]) -> tuple[int, int] | None:
-    names = {column: re.sub(r"[\W_]", "", cell).lower() for column, cell in cells.items()}
-    pages = [column for column, name in names.items() if _PAGE_HEADER.fullmatch(name)]
-    parents = [column for column, name in names.items() if _PARENT_HEADER.fullmatch(name)]
-    return (pages[0], parents[0]) if pages and parents else None
+def _header(cells: dict[int, str]) -> _Columns | None:
+    def column(pattern: str) -> int:
+        named = (
+            at for at, cell in cells.items() if re.fullmatch(pattern, re.sub(r"[\W_]", "", cell).lower())
+        )
+        return next(named, _NO_COLUMN)
 
-
-def _label(site: Site, parent: str) -> Label:
-    if parent.startswith(_GROUP):
-        return Label(group=parent.removeprefix(_GROUP))
-    return Label(site.find_page(parent) or parent)
+    columns = _Columns(column(_PAGE_HEADER), column(_PARENT_HEADER), column("title"))
+    return None if _NO_COLUMN in (columns.page, columns.parent) else columns

@@ -109,7 +109,7 @@ def _runs(nodes: list[Node], size: int) -> list[Shelf]:
 
 def _ends(*titles: str) -> Iterator[str]:
     """Long titles lose the words that they start with in common, and then their ends."""
-    shared = _LAST_WORD.sub("", commonprefix(titles))
+    shared = _LAST_WORD.sub("", commonprefix(titles))  # noqa: RUF071 (these are not paths)
     for title in titles:
         if len(title) > _LONGEST_END and shared:
             title = "…" + title[len(shared) :]
