@@ -1,8 +1,9 @@
 // The map's element, which ties the filter and the two views together. As a custom element it starts
 // whenever it enters the page, so it also works with themes that swap pages without loading them.
 
-// Drawing more matches than this at once would make typing lag.
-const MATCH_BATCH = 100;
+// Drawing more matches than this at once would make typing lag. A large site's have more ancestors.
+const MATCH_BATCH = 250;
+const LARGE_MATCH_BATCH = 50;
 
 class TopicMap extends HTMLElement {
   connectedCallback() {
@@ -10,7 +11,8 @@ class TopicMap extends HTMLElement {
     const options = { signal: this.leaving.signal };
     // While the page is still being parsed, the list is not yet complete.
     document.addEventListener("readystatechange", () => this.start(), options);
-    if (document.readyState !== "loading") this.start();
+    if (document.readyState === "loading") this.classList.add("tt-loading");
+    else this.start();
     addEventListener("hashchange", () => this.followAddress(), options);
   }
 
@@ -20,7 +22,9 @@ class TopicMap extends HTMLElement {
 
   start() {
     if (this.entries) return;
+    this.classList.remove("tt-loading");
     this.words = JSON.parse(this.dataset.words);
+    putTopicsFirst(this.querySelector(".tt-list"));
     this.entries = readEntries(this.querySelector(".tt-list"));
     const details = new Details(this.querySelector(".tt-details"), this.dataset.links, this.words);
     this.views = {
@@ -70,7 +74,7 @@ class TopicMap extends HTMLElement {
     else this.view.draw();
   }
 
-  filter(most = MATCH_BATCH) {
+  filter(most = this.entries.length > LARGE_SITE ? LARGE_MATCH_BATCH : MATCH_BATCH) {
     const terms = termsOf(this.input.value);
     this.hits = terms.length ? search(this.entries, terms) : [];
     const kept = terms.length ? withAncestors(this.hits.slice(0, most)) : null;

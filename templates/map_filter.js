@@ -21,9 +21,10 @@ function termsOf(query) {
 }
 
 function prepareSearch(entries) {
+  if (entries[0].plainText !== undefined) return;
   for (const entry of entries) {
-    entry.plainTitle ??= plain(entry.title);
-    entry.plainText ??= `${entry.plainTitle} ${plain(entry.about?.textContent ?? "")}`;
+    entry.plainTitle = plain(entry.title);
+    entry.plainText = `${entry.plainTitle} ${plain(entry.about?.textContent ?? "")}`;
   }
 }
 
@@ -51,6 +52,8 @@ function withAncestors(entries) {
 
 /** A text as strings and `mark` elements, with the terms marked. */
 function highlighted(text, terms) {
+  const whole = plain(text);
+  if (!terms.some((term) => whole.includes(term))) return [text];
   const letters = [...text];
   const plainLetters = letters.map(plain);
   const origins = plainLetters.flatMap((letter, index) => Array(letter.length).fill(index));

@@ -1,8 +1,11 @@
 // The list view: the page's own nested list, folded into an overview with a card for each topic.
 
 const LIST_BATCH = 150;
+const LARGE_SITE = 2000;
 // With more topics than this, cards give no overview, and browsers run out of grid rows to pack them in.
-const MOST_CARDS = 80;
+const MOST_CARDS = 200;
+// Topics after this many start folded.
+const MOST_PREVIEWS = 24;
 // The height of a grid row in map.css, in pixels.
 const CARD_ROW = 4;
 
@@ -16,10 +19,12 @@ class ListView {
     const topics = entries.filter((entry) => entry.isTopic);
     const branches = topics.filter((topic) => topic.list);
     const preview = branches.length > 6 ? 4 : branches.length > 3 ? 5 : 8;
-    for (const entry of entries) {
-      if (entry.isTrunk) this.folds.show(entry, LIST_BATCH * 2);
-      else if (entry.isTopic && entry.item.classList.contains("tt-open")) this.folds.show(entry, preview);
+    for (const entry of pathTo(topics[0]?.parent)) this.folds.show(entry, LIST_BATCH * 2);
+    for (const topic of branches.slice(0, MOST_PREVIEWS)) {
+      if (topic.item.classList.contains("tt-open")) this.folds.show(topic, preview);
     }
+    topics[0]?.parent.list.classList.add("tt-topics");
+    list.classList.toggle("tt-large", entries.length > LARGE_SITE);
     if (topics.length <= MOST_CARDS && branches.length) this.packCards(topics);
   }
 
@@ -33,7 +38,7 @@ class ListView {
   }
 
   measureCards() {
-    if (!this.cards) return;
+    if (!this.cards || this.element.matches(".tt-filtered, .tt-unfolded")) return;
     const gap = parseFloat(getComputedStyle(this.cards[0].item).marginBottom);
     const rows = this.cards.map(({ item }) => Math.max(1, Math.ceil((item.offsetHeight + gap) / CARD_ROW)));
     this.cards.forEach(({ item }, index) => item.style.setProperty("--tt-rows", rows[index]));
@@ -90,6 +95,7 @@ class ListView {
       entry.toggle = button("tt-toggle", toggle);
       entry.toggle.setAttribute("aria-label", entry.title);
       entry.item.prepend(entry.toggle);
+      entry.item.classList.add("tt-branch");
       // A level with no page has nothing else to do when it is clicked.
       if (!entry.label.href) entry.label.addEventListener("click", toggle);
     }

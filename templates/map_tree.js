@@ -1,5 +1,8 @@
 // The tree, read from the nested list, and the record of which branches a view has unfolded.
 
+const MOST_SINGLES = 6;
+const PARTS = { "tt-title": "label", "tt-count": "count", "tt-about": "about", "tt-onward": "onward" };
+
 /** Every entry of the list, parents first. */
 function readEntries(list) {
   const entries = [];
@@ -8,15 +11,11 @@ function readEntries(list) {
     entries.push(entry);
     parent?.children.push(entry);
     for (let part = item.firstElementChild; part; part = part.nextElementSibling) {
-      if (part.tagName === "UL") entry.list = part;
-      else if (part.classList.contains("tt-title")) entry.label = part;
-      else if (part.classList.contains("tt-count")) entry.count = part;
-      else if (part.classList.contains("tt-about")) entry.about = part;
-      else if (part.classList.contains("tt-onward")) entry.onward = part;
+      entry[part.tagName === "UL" ? "list" : PARTS[part.className.split(" ")[0]]] = part;
     }
     entry.title = entry.label.textContent;
-    entry.isTopic = item.classList.contains("tt-topic");
-    entry.isTrunk = item.classList.contains("tt-trunk");
+    entry.isTopic = item.className.includes("tt-topic");
+    entry.isTrunk = item.className.includes("tt-trunk");
     entry.topic = entry.isTopic ? entry : parent?.topic;
     if (entry.isTopic) entry.rank = parent.children.length - 1;
     for (let child = entry.list?.firstElementChild; child; child = child.nextElementSibling)
@@ -24,6 +23,14 @@ function readEntries(list) {
   };
   read(list.firstElementChild, null);
   return entries;
+}
+
+/** Many single pages among the topics would push those off the first screen, so they go after them. */
+function putTopicsFirst(list) {
+  const singles = list.querySelectorAll(".tt-topic.tt-single");
+  if (singles.length > MOST_SINGLES && list.querySelector(".tt-topic:not(.tt-single)")) {
+    singles[0].parentElement.append(...singles);
+  }
 }
 
 function pathTo(entry) {

@@ -34,6 +34,7 @@ _PAGE_FURNITURE = (
     "#toc-collapse, .bs-sidebar",  # MkDocs
     ".sphinxsidebarwrapper > div:has(> h3 + ul > li > a[href='#']), .local-toc",  # Sphinx
     ".toc-drawer > *, .toc-overlay-icon",  # Furo
+    "#navbar-sub-list",  # Javadoc
     ".bd-sidebar-secondary > *, .bd-docs-nav:not(:has(a))",  # PyData
     "#TableOfContents, .book-toc, .td-toc, .td-sidebar-toc > *, .hextra-toc",  # Hugo
     "aside.toc, .right-sidebar-container, mobile-starlight-toc",  # Antora, Starlight
@@ -78,9 +79,15 @@ def _candidates(site: Site, tree: Tree, top: str) -> list[Page]:
     """Plain pages near the top come first: home has a layout of its own, a deep page its section's menu."""
     home = site.pages[top]
 
-    def rank(found: tuple[Page, int]) -> tuple[bool, bool, int, bool]:
+    def rank(found: tuple[Page, int]) -> tuple[bool, bool, int, bool, int]:
         page, depth = found
-        return page.lang != home.lang, page.noindex, min(depth, 3), bool(tree.children[page.id])
+        return (
+            page.lang != home.lang,
+            page.noindex,
+            min(depth, 3),
+            bool(tree.children[page.id]),
+            page.id.count("/"),
+        )
 
     best = heapq.nsmallest(_PAGES_TO_TRY, _pages_below(site, tree, top), key=rank)
     return [*(page for page, _ in best), home]

@@ -9,6 +9,8 @@ from mkdocs.config import load_config
 from playwright.sync_api import expect
 from sites import page, topictree, write_site
 
+from mkdocs_topictree.render import map_outline
+
 
 @pytest.fixture(scope="module")
 def kitchen(tmp_path_factory):
@@ -74,11 +76,11 @@ def test_the_filter_keeps_ancestors_and_ignores_case_and_accents(reader):
 
 
 def test_the_filter_offers_the_matches_that_it_does_not_draw(browser_page, make_site):
-    root = make_site({"index.html": page("Home")} | {f"{n}.html": page(f"Note {n}") for n in range(130)})
+    root = make_site({"index.html": page("Home")} | {f"{n}.html": page(f"Note {n}") for n in range(260)})
     topictree("render", root)
     browser_page.goto((root / "sitemap.html").as_uri() + "?filter=note")
     browser_page.locator(".tt-further button").click()
-    assert sum(bool(re.fullmatch(r"Note \d+", title)) for title in shown(browser_page)) == 130
+    assert sum(bool(re.fullmatch(r"Note \d+", title)) for title in shown(browser_page)) == 260
 
 
 def test_a_trail_leads_to_the_pages_place(reader):
@@ -225,3 +227,19 @@ def test_axe_finds_no_violation(browser_page, serve, tmp_path, axe_violations, t
     click(browser_page, "Diagram")
     expect(browser_page.locator(".tt-details")).to_contain_text("Clicks from home")
     assert axe_violations(browser_page, MAP) == {}
+
+
+def test_a_topic_that_matches_can_be_looked_into(reader):
+    reader.get_by_role("searchbox").fill("bread")
+    click(reader, "Bread")
+    assert shown(reader) == ["Kitchen", "Baking", "Bread", "Rye loaf", "Sourdough"]
+
+
+def test_a_filter_can_be_carried_on_to_the_maps_other_pages(browser_page, serve, make_site, monkeypatch):
+    monkeypatch.setattr(map_outline, "MOST_LEVELS", 2)
+    root = make_site(folder_site())
+    topictree("render", root)
+    browser_page.goto(serve(root) + "sitemap/")
+    browser_page.get_by_role("searchbox").fill("rye")
+    browser_page.locator(".tt-further").get_by_role("link", name="Bread").click()
+    expect(browser_page.locator(".tt-title:visible")).to_have_text(["Bread", "Rye loaf"])
