@@ -2,8 +2,8 @@
 
     python benchmarks/round_trip.py CORPUS [SITE ...]
 
-CORPUS has a folder for each site, with `published/`, `truth.json` and perhaps `blind/`. Each is copied, so the
-corpus is never changed. Pages are read with lxml, which the product does not use. Exits with 1 on any fault.
+CORPUS has a folder for each site, with `published/`, `truth.json` and perhaps `blind/`. Each is copied, so
+the corpus is never changed. Pages are read with lxml, which the product does not use. A fault exits with 1.
 """
 
 import argparse

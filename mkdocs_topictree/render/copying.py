@@ -42,11 +42,9 @@ def check_out(source: Folder, target: Folder) -> None:
 
 
 def _is_output(folder: Folder, path: str) -> bool:
-    if _SITEMAP_FILE.fullmatch(path):
-        return True
-    return (urls.is_html(path) or path.startswith(marks.ASSET_FOLDER)) and marks.is_generated(
-        path, folder.read(path) or b""
-    )
+    if urls.is_html(path) or path.startswith(marks.ASSET_FOLDER):
+        return marks.is_generated(path, folder.read(path) or b"")
+    return _SITEMAP_FILE.fullmatch(path) is not None
 
 
 def copy_site(

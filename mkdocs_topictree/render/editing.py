@@ -83,7 +83,7 @@ class _Edit:
             return
         if b"md-path" in self._raw and self._document.select_one(theme_trails.SWITCHED_OFF):
             return
-        theirs = theme_trails.shown_trails(self._document, every=wanted.replace)
+        theirs = theme_trails.shown_trails(self._document, with_copies=wanted.replace)
         if theirs and wanted.replace and wanted.trail and (splices := self._replacing(theirs)):
             self.outcomes.add(Outcome.TRAIL)
         elif theirs:
@@ -149,9 +149,8 @@ class _Edit:
         if (end := spots.end_of_charset(self._document)) is None:
             return False
         earlier = (splice for splice in self._splices if splice.start < end)
-        return (
-            end + sum(len(markup) - (stop - start) for start, stop, markup in earlier) > spots.CHARSET_WITHIN
-        )
+        growth = sum(len(markup) - (stop - start) for start, stop, markup in earlier)
+        return end + growth > spots.CHARSET_WITHIN
 
     def _is_irregular(self) -> bool:
         """Whether the edit is more than our own markup at spots that are known to be safe."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..marks import MARK, Splice, original_attribute
 from ..markup import Document, Element, parse
 from . import spots
-from .theme_trails import stand_in
+from .theme_trails import is_hidden, stand_in
 
 _TYPE = "BreadcrumbList"
 _SCRIPTS = "script[type*='ld+json' i]:not(noscript *)"
@@ -75,8 +75,7 @@ def removal(raw: bytes, document: Document, gone: Sequence[Splice]) -> Removal |
 
 
 def _is_unseen(element: Element) -> bool:
-    """Whether taking an element out loses nothing but a trail."""
-    return element.select_one("h1, h2, h3, main, article, p, img, button, form") is None
+    return is_hidden(element) or not (element.text.strip() or element.select_one("img, svg"))
 
 
 def _script_without_lists(

@@ -31,7 +31,7 @@ _ADVICE = {
     Outcome.HYDRATED: (
         "No visible trail or map link was added to {}: a script takes them over in the browser (hydration), "
         "and would drop it or leave it stale. Only a missing BreadcrumbList is added. Use the theme's own "
-        "breadcrumbs, and link to the map from its menu."
+        "breadcrumbs, and link to the map from its menu. If they are plain pages, set breadcrumbs_selector."
     ),
     Outcome.WHOLLY_HYDRATED: (
         "Nothing was added to {}: a script takes over the whole document in the browser (hydration), so no "

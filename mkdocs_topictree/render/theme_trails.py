@@ -26,14 +26,15 @@ _CONTROL = ", ".join(_CONTROL_SELECTORS)
 _MOST_TRAILS = 8
 
 
-def shown_trails(document: Document, *, every: bool) -> list[Element]:
-    """The theme's trails that a reader sees, in document order: every one, or only the first."""
+def shown_trails(document: Document, *, with_copies: bool) -> list[Element]:
+    """The first of the theme's trails that a reader sees, and then perhaps its copies."""
     shown: list[Element] = []
     passed: list[Element] = []
     while len(passed) < _MOST_TRAILS and (trail := own_trail(document)):
-        if trail.closest(_HIDDEN) is None and _has_crumbs(trail):
+        # One that leads elsewhere is content, such as the path of a search result.
+        if _is_shown(trail) and (not shown or _hrefs(trail) <= _hrefs(shown[0])):
             shown.append(trail)
-            if not every:
+            if not with_copies:
                 break
         # `own_trail` finds the first. It passes over what is in a `pre`, so this makes it find the next.
         passed.append(trail.wrap(Element("pre")))
@@ -42,9 +43,21 @@ def shown_trails(document: Document, *, every: bool) -> list[Element]:
     return shown
 
 
-def _has_crumbs(trail: Element) -> bool:
+def _is_shown(trail: Element) -> bool:
+    """A trail whose every link is `#` is a sample in a style guide."""
+    links = trail.select("a[href]")
+    if links and all(link.attr("href") == "#" for link in links):
+        return False
     crumbs = (crumb for crumb in trail.select("a[href], li") if crumb.tag == "a" or crumb.text.strip())
-    return any(crumb.closest(_HIDDEN) is None and not _in_control(crumb, trail) for crumb in crumbs)
+    return any(not is_hidden(crumb) and not _in_control(crumb, trail) for crumb in crumbs)
+
+
+def is_hidden(element: Element) -> bool:
+    return element.closest(_HIDDEN) is not None
+
+
+def _hrefs(trail: Element) -> set[str | None]:
+    return {link.attr("href") for link in trail.select("a[href]") if not _in_control(link, trail)}
 
 
 def _in_control(element: Element, trail: Element) -> bool:

@@ -76,6 +76,7 @@ def write_site(site: Site, plan: Plan, saver: Saver, jobs: int | None, progress:
             else:
                 stale.add(path)
         _remove(target, stale, site.files, changes)
+        changes.stale_twins += _twins_of_links(site.files, changes.edited)
         if makes_copy:
             copying.seal_out(target)
     return changes
@@ -90,6 +91,7 @@ def clean_folder(folder: Folder, files: Mapping[str, str], jobs: int | None, pro
         _update_pages(Saver(folder, folder), tasks, changes, jobs, progress)
         generated = {*changes.pages_with[Outcome.GENERATED], *_generated_assets(folder, files)}
         _remove(folder, generated, files, changes)
+    changes.stale_twins += _twins_of_links(files, changes.edited)
     return changes
 
 
@@ -172,6 +174,14 @@ def _generated_assets(folder: Folder, files: Mapping[str, str]) -> set[str]:
 
 def _with_twins(paths: Collection[str], files: Collection[str]) -> set[str]:
     return {path + suffix for path in paths for suffix in ("", *twins_of(path, files))}
+
+
+def _twins_of_links(files: Mapping[str, str], edited: list[str]) -> Iterator[str]:
+    """A symbolic link to an edited page may have twins of its own."""
+    changed = set(edited)
+    for path, real in files.items():
+        if path != real and real in changed:
+            yield from (path + end for end in twins_of(path, files) if files[path + end] != real + end)
 
 
 def _remove(folder: Folder, paths: set[str], files: Collection[str], changes: Changes) -> None:

@@ -25,7 +25,7 @@ THEMES = {
     "menu button": f'<div class="breadcrumbs"><button class="control">Menu</button>{LINKS}</div>',
     "in a paragraph": f'<p class="control">You are here: <span id="breadcrumbs">{LINKS}</span> Leaf</p>',
     "microdata": f"<ol {MICRODATA}>{CRUMBS}</ol>",
-    "minified": "<ul class=breadcrumb><li><a class=old href=../>Home</a><li><a class=old href=./>Guide</a></ul>",
+    "minified": "<ul class=breadcrumb><li><a class=old href=/>Home</a><li><a class=old href=.>Guide</a></ul>",
 }
 THEIR_LIST = {"@type": "BreadcrumbList", "@id": "#crumbs", "itemListElement": []}
 
@@ -60,6 +60,15 @@ def test_replace_leaves_one_trail_and_the_controls_and_can_be_undone(make_site, 
     assert not document.select(f"p {TRAIL}, ul > {TRAIL}")
     topictree("clean", root)
     assert (root / LEAF).read_text() == leaf
+
+
+@pytest.mark.parametrize(("nav", "href"), [("", "#"), (THEMES["list"], "../elsewhere/")])
+def test_replace_spares_a_trail_that_is_part_of_the_content(make_site, nav, href):
+    sample = f'<ol class="breadcrumb"><li><a href="{href}">Library</a></li></ol>'
+    root = make_site(small_site(page("Leaf", sample, nav=nav)))
+    render(root, "--breadcrumbs", "replace")
+    assert sample in (root / LEAF).read_text()
+    assert crumbs(root / LEAF)[-1] == ("Leaf", None)
 
 
 def test_replace_with_a_selector_that_names_the_themes_trail(make_site):

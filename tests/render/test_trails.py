@@ -33,7 +33,8 @@ def test_each_crumb_links_to_its_own_level(make_site):
 
 
 def test_a_level_without_a_page_is_plain_text_and_is_not_listed(make_site):
-    menu = f"<nav><ul><li><span>Guide</span>{links(('/guide/a.html', 'A'), ('/guide/b.html', 'B'))}</li></ul></nav>"
+    members = links(("/guide/a.html", "A"), ("/guide/b.html", "B"))
+    menu = f"<nav><ul><li><span>Guide</span>{members}</li></ul></nav>"
     titles = {"index.html": "Home", "guide/a.html": "A", "guide/b.html": "B"}
     root = make_site({path: page(title, nav=menu) for path, title in titles.items()})
     render(root)

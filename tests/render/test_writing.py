@@ -228,6 +228,8 @@ def test_a_generated_page_takes_its_twin_with_it(make_site):
 
 
 def test_a_twin_that_cannot_be_updated_is_named(make_site):
-    root = make_site(small_site() | {f"{LEAF}.zst": b"packed"})
-    assert f"{LEAF}.zst" in render(root).err
-    assert f"{LEAF}.zst" in topictree("clean", root).err
+    twins = [f"{LEAF}.zst", "alias.html.gz"]
+    root = make_site(small_site() | dict.fromkeys(twins, b"packed"))
+    (root / "alias.html").symlink_to(LEAF)
+    for run in (render(root), topictree("clean", root)):
+        assert all(twin in run.err for twin in twins)
