@@ -89,8 +89,12 @@ class TopicMap extends HTMLElement {
   /** Under the matches: a button for those that are not drawn, and links to the map's other pages. */
   offerFurther(kept, most) {
     const offers = [];
-    const left = this.hits.filter((entry) => !kept.has(entry)).length;
-    if (left) offers.push(button("tt-more", () => this.filter(most * 5), counted(this.words.more, left)));
+    const left = this.hits.filter((entry) => !kept.has(entry));
+    const drawMore = () => {
+      this.filter(most * 5);
+      left[0].label.focus({ preventScroll: true });
+    };
+    if (left.length) offers.push(button("tt-more", drawMore, counted(this.words.more, left.length)));
     const parts = kept ? this.entries.filter((entry) => entry.onward) : [];
     if (parts.length) offers.push(element("span", "tt-caption", this.words.search_further));
     const query = new URLSearchParams({ filter: this.input.value });

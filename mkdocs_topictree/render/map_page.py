@@ -123,6 +123,7 @@ class _Writer:
             site_name=site.name or site.pages[sheet.start.top].title,
             lang=language_tag(self._lang(sheet)) or "en",
             home=site.href(sheet.file, sheet.start.top),
+            noindex=site.pages[site.home].noindex,
             canonical=site.base_url and site.url(sheet.file),
             style_sheet=self._style_sheet(sheet, "map_page.css"),
             map=content,

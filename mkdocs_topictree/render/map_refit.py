@@ -47,6 +47,8 @@ def _replace_head(soup: BeautifulSoup, site: Site, page: Page, title: str) -> No
     head.insert(0, full_title)
     head.insert(0, soup.new_tag("meta", charset="utf-8"))
     head.append(soup.new_tag("meta", property="og:title", content=title))
+    if site.pages[site.home].noindex:  # a site that hides from search engines would not have its map found
+        head.append(soup.new_tag("meta", attrs={"name": "robots", "content": "noindex"}))
     for tag in soup.find_all(itemscope=True) + soup.find_all(itemprop=True):
         for name in ("itemscope", "itemtype", "itemprop"):
             del tag[name]

@@ -100,3 +100,11 @@ def test_an_unsafe_page_is_not_borrowed(make_site, body):
     assert [script["src"] for script in standalone("script")] == ["../../topictree-assets/map.js"]
     assert standalone.h1.text == "Site map"
     assert standalone.select_one("[rel=canonical]")["href"] == f"{BASE_URL}about/map/"
+
+
+@pytest.mark.parametrize("element", ["main", "div"])
+def test_the_map_of_a_site_that_hides_from_search_engines_hides_too(make_site, element):
+    home = page("Town", head='<meta name="robots" content="noindex">').replace("main>", f"{element}>")
+    root = make_site({"index.html": home})
+    topictree("render", root)
+    assert soup(root / "sitemap/index.html").select_one("[name=robots]")["content"] == "noindex"
