@@ -1,7 +1,11 @@
 """The events of a build, in the order in which they fire."""
 
+import shutil
+import tempfile
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -41,6 +45,13 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
         self._nav_is_written = False
         self._nav = Navigation([], [])
 
+    @cached_property
+    def _scratch(self) -> Path:
+        """A folder that lasts as long as the plugin. Not every caller of `build` fires `on_shutdown`."""
+        folder = tempfile.mkdtemp(prefix="topictree-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        return Path(folder)
+
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
@@ -65,7 +76,7 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     @event_priority(_LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         with _as_plugin_error():
-            log_notices(add_placeholder(files, config, self._options))
+            log_notices(add_placeholder(files, config, self._options, self._scratch))
 
     @event_priority(_NAV_IS_CHOSEN)
     def _judge_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:

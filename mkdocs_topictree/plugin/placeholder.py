@@ -3,6 +3,7 @@
 import html
 import json
 from itertools import chain, count
+from pathlib import Path
 
 import markdown
 from mkdocs.config.defaults import MkDocsConfig
@@ -17,8 +18,10 @@ from ..render.map_address import map_file
 from ..render.words import words_for
 from .languages import current_language, language_folder, localize
 
+# `draft` means nothing to MkDocs. It keeps the page out of the RSS plugin's feeds.
 _SOURCE = """---
 title: {quoted_title}
+draft: true
 ---
 <h1>{title}</h1>
 
@@ -26,7 +29,7 @@ title: {quoted_title}
 """
 
 
-def add_placeholder(files: Files, config: MkDocsConfig, options: Options) -> list[Notice]:
+def add_placeholder(files: Files, config: MkDocsConfig, options: Options, scratch: Path) -> list[Notice]:
     """Adds nothing where the user has a page for the map. Raises OptionError for a faulty `map_path`."""
     if not options.map or not files.documentation_pages() or any(_asks_for_map(file) for file in files):
         return []
@@ -35,11 +38,10 @@ def add_placeholder(files: Files, config: MkDocsConfig, options: Options) -> lis
     if not stem:
         raise OptionError(f"map_path {options.map_path!r} is the home page. Write it like contents/.")
     free = _free_stem(stem, files, language_folder(config))
-    title = html.escape(words_for(current_language(config), options)["map_title"])
     file = File.generated(
         config,
         f"{free}.md",
-        content=_SOURCE.format(title=title, quoted_title=json.dumps(title, ensure_ascii=False)),
+        abs_src_path=_saved_source(words_for(current_language(config), options)["map_title"], scratch),
         inclusion=InclusionLevel.NOT_IN_NAV,
     )
     file.dest_uri = free + wanted.removeprefix(stem)
@@ -52,6 +54,14 @@ def add_placeholder(files: Files, config: MkDocsConfig, options: Options) -> lis
         'Set map_path to move it, or put <div data-topictree="map"></div> in a page to have it there.'
     )
     return [Notice(message)]
+
+
+def _saved_source(title: str, scratch: Path) -> str:
+    """Many plugins fail on a page that has no file behind it."""
+    title, source = html.escape(title), scratch / "sitemap.md"
+    text = _SOURCE.format(title=title, quoted_title=json.dumps(title, ensure_ascii=False))
+    source.write_text(text, encoding="utf-8")
+    return str(source)
 
 
 def _free_stem(stem: str, files: Files, folder: str) -> str:

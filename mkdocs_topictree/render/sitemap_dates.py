@@ -13,7 +13,7 @@ from ..model import Notice
 from ..options import Options
 from ..site import Site
 from .sitemap_entries import Entry, Found
-from .sitemap_git import commit_dates, repository_of
+from .sitemap_git import commit_dates, may_hold_tracked_files, repository_of
 from .sitemap_times import build_stamp, lastmod
 
 _SOURCE = re.compile(
@@ -69,7 +69,7 @@ def _sources(site: Site, options: Options, facts: BuildFacts, notices: list[Noti
         return {file: source.resolve() for file, source in facts.sources.items()}
     root = site.root.resolve()
     if options.source_dir is None:
-        return {file: root / file for file in site.files} if repository_of(root) else {}
+        return {file: root / file for file in site.files} if may_hold_tracked_files(root) else {}
     folder = Path(options.source_dir)
     if not folder.is_dir():
         raise OptionError(f"source_dir {folder} is not a folder. Name the folder of the pages' sources.")

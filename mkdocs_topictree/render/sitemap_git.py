@@ -28,6 +28,17 @@ def repository_of(folder: Path) -> Path | None:
     return next((above for above in (folder, *folder.parents) if os.path.lexists(above / ".git")), None)
 
 
+def may_hold_tracked_files(folder: Path) -> bool:
+    """A quick test that spares the usual site, which git ignores, any work for each page."""
+    root = repository_of(folder)
+    try:
+        return root is not None and any(
+            _Repository(root, folder.relative_to(root).as_posix()).names("ls-files", "-z")
+        )
+    except _GitError:
+        return True  # `commit_dates` then says what is wrong
+
+
 def commit_dates(sources: Mapping[str, Path]) -> tuple[dict[str, str], list[Notice]]:
     """The date of each source that is committed as it stands, by the same key. Give resolved paths."""
     dates: dict[str, str] = {}

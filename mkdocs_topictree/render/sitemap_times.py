@@ -17,7 +17,7 @@ _WRITTEN = re.compile(
 # Builders write year 1, 1970 or 1980 for a date that they do not know.
 _EARLIEST = datetime(1990, 1, 1, tzinfo=UTC)
 _LONGEST_BUILD = timedelta(hours=1)
-# So many pages with the site's newest time, to the second, were stamped by the build.
+# The newest time is the build's if so many pages share it to the second, and no other time has more.
 _STAMPED_TOGETHER = 5
 
 
@@ -42,7 +42,7 @@ def build_stamp(dates: Iterable[str]) -> str | None:
     counts = Counter(dates)
     newest = max(counts, key=_moment, default="")
     has_time = "T" in newest and "T00:00:00" not in newest
-    return newest if has_time and counts[newest] >= _STAMPED_TOGETHER else None
+    return newest if has_time and counts[newest] >= max(_STAMPED_TOGETHER, *counts.values()) else None
 
 
 def without_build_date(entries: Sequence[Entry]) -> list[Entry]:

@@ -66,3 +66,13 @@ def test_zensical_needs_the_command(tmp_path):
     assert not (root / "site/sitemap").exists()
     topictree("render", root / "site")
     assert_complete(Built(root / "site", []))
+
+
+def test_the_maps_page_has_a_file_for_plugins_that_open_each_source(tmp_path):
+    (tmp_path / "sizes.py").write_text(
+        "import os\n"
+        "def on_page_content(html, page, **_):\n"
+        "    return f'{html}<p id=size>{os.path.getsize(page.file.abs_src_path)}</p>'\n"
+    )
+    built = build(write_project(tmp_path, DOCS, nav=NAV, hooks=["sizes.py"]))
+    assert int(built.page("sitemap/index.html").select_one("#size").text) > 0

@@ -172,6 +172,13 @@ def test_true_dates_survive_though_they_come_to_look_like_one_build(make_site):
     assert lastmods(site) == {"": "2024-01-02", "a/": "2024-01-02"}
 
 
+def test_a_commit_that_touched_many_pages_is_not_taken_for_the_build(make_site):
+    dates = {f"{number}.html": FIRST if number < 6 else SECOND for number in range(11)}
+    site = make_site({**PAGES, **dict.fromkeys(dates, page("Page")), "sitemap.xml": dated(*dates.items())})
+    render(site)
+    assert lastmods(site) == dates
+
+
 def test_the_build_time_on_pages_without_a_date_is_dropped(make_site):
     """Jekyll gives it to every page of a collection, in the page and in the sitemap."""
     built = "2024-05-06T07:08:09+00:00"
