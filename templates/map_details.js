@@ -1,5 +1,7 @@
 // The panel that tells of the selected page: where it is, its click depth, and what links to it.
 
+const MOST_ANCESTORS = 5;
+
 class Details {
   /** `source` is the address of the script with the links, which is loaded when it is first needed. */
   constructor(panel, source, words) {
@@ -24,7 +26,7 @@ class Details {
     const links = await this.links();
     if (this.entry !== entry) return;
     const place = links?.places[entry.item.id];
-    const above = pathTo(entry).slice(0, -1);
+    const above = pathTo(entry).slice(-1 - MOST_ANCESTORS, -1);
     const name = entry.label.href ? link(entry.title, entry.label.href) : entry.title;
     const summary = [
       above.length && element("p", "tt-path", ...above.map((step) => element("span", "", step.title))),

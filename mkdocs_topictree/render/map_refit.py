@@ -86,7 +86,7 @@ def _place_content(soup: BeautifulSoup, old_names: set[str], title: str) -> None
     has_heading = False
     # Banners repeat the page's name outside its content; in a menu, the name is a link's and stays.
     for text in soup.body.find_all(string=lambda text: clean_text(text or "") in old_names):
-        if not text.find_parent(("a", "li", "script", "style", "option")):
+        if not isinstance(text, Comment) and not text.find_parent(("a", "li", "script", "style", "option")):
             has_heading |= text.find_parent("h1") is not None
             text.replace_with(title)
     if not has_heading:
@@ -98,10 +98,8 @@ def _place_content(soup: BeautifulSoup, old_names: set[str], title: str) -> None
 
 def _mend_fragment_links(soup: BeautifulSoup) -> None:
     """Links into the content that is gone: a skip link leads to the map, and a table of contents goes."""
-    anchors = {tag["id"] for tag in soup.find_all(id=True)} | {
-        tag["name"] for tag in soup("a", {"name": True})
-    }
-    for link in soup.find_all("a", href=re.compile("^#.")):
+    anchors = {"top", *(tag.get(name) for tag in soup.find_all(True) for name in ("id", "name"))}
+    for link in soup.find_all("a", href=re.compile("^#[^!/]")):
         if link.decomposed or urls.decode_path(str(link["href"])[1:]) in anchors:
             continue
         item = link.find_parent("li")

@@ -19,7 +19,7 @@ BORROWED = """<!doctype html><html lang="en" data-content_root="./"><head>
 <ul><li><a href="#hours">Hours</a></ul><li><a href="gone.html">Gone</a></ul></header>
 <nav class="breadcrumbs"><a href="index.html">Town</a> / Caf\xe9</nav>
 <main><h1 id=start>Caf\xe9</h1><h2 id=hours>Hours</h2><p>Open till late</main>
-<footer>\xa9 Town <a href="https://example.net/town/edit/main/cafe.md">Edit</a></footer>
+<footer><!-- Caf\xe9 -->\xa9 Town <a href="https://example.net/town/edit/main/cafe.md">Edit</a></footer>
 """
 ASSETS = dict.fromkeys(("css/site.css", "css/site.js", "css/dot.png"), "")
 
@@ -40,7 +40,7 @@ def refitted(make_site):
 
 
 def test_the_header_and_footer_stay_and_the_content_goes(refitted):
-    assert "© Town" in refitted.footer.text
+    assert refitted.footer.text.strip() == "© Town"
     assert refitted.select_one(f"main > {MAP}")
     assert "Open till late" not in refitted.text
     assert [heading.text for heading in refitted("h1")] == ["Site map"]
