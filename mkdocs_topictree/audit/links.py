@@ -61,7 +61,7 @@ class LinkRules:
                 route = self._router.follow(link.address)
                 if (path := self._dead_path(route)) is not None:
                     dead.setdefault(path, _Uses(link.text)).add(pages, block)
-                elif page := self._page_without_anchor(link, route):
+                elif page := self._page_without_anchor(link, route, pages):
                     anchors.setdefault((page.id, link.fragment), _Uses()).add(pages, block)
         for page in self._checked_pages():
             for fragment in page.own_fragments:
@@ -91,11 +91,14 @@ class LinkRules:
             return None
         return route.hops[0].source if route.hops else route.path
 
-    def _page_without_anchor(self, link: Link, route: Route) -> Page | None:
+    def _page_without_anchor(self, link: Link, route: Route, pages: list[str]) -> Page | None:
         if not link.fragment or route.file is None or self._site.roles.get(route.file) not in _CHECKED_ROLES:
             return None
         page = self._site.pages[route.file]
-        if not _lacks_anchor(page, link.fragment):
+        # A bare `#fragment` that heads a list is in a block too, and is reported with the page's others.
+        if not _lacks_anchor(page, link.fragment) or (
+            pages == [page.id] and link.fragment in page.own_fragments
+        ):
             return None
         return None if any(self._handles(hop, link.fragment) for hop in route.hops) else page
 

@@ -56,8 +56,7 @@ def _spelt(path: str) -> str:
 def mkdocs_redirect_lines(comparison: Comparison, docs: Path) -> list[str]:
     """The plugin's block, if it can serve any of the addresses. `docs` may hold the Markdown sources."""
     new = comparison.new
-    below_home = [page_id for page_id in new.paths if page_id != new.site.home]
-    directory_urls = 2 * sum(map(urls.is_index, below_home)) >= len(below_home)
+    directory_urls = _has_directory_urls(new)
     sections = _section_folders(new)
     maps = {
         key: _source(page_id, docs, directory_urls, sections)
@@ -78,12 +77,16 @@ def mkdocs_redirect_lines(comparison: Comparison, docs: Path) -> list[str]:
     ]
 
 
+def _has_directory_urls(build: Build) -> bool:
+    below_home = [page_id for page_id in build.paths if page_id != build.site.home]
+    return build.site.style.index != "file" and 2 * sum(map(urls.is_index, below_home)) >= len(below_home)
+
+
 def _yaml_lines(key: str, value: str) -> list[str]:
     """Odd names are quoted even where YAML allows them bare: a CI runner would obey a leading `::`."""
     style = None if _PLAIN_NAME.fullmatch(key + value) else '"'
-    return yaml.safe_dump(
-        {key: value}, default_style=style, allow_unicode=True, width=sys.maxsize
-    ).splitlines()
+    text = yaml.safe_dump({key: value}, default_style=style, allow_unicode=True, width=sys.maxsize)
+    return text.splitlines()
 
 
 def _redirect_key(path: str, directory_urls: bool) -> str | None:

@@ -12,7 +12,7 @@ from ..site import Site
 _MENU_SUFFIXES = (".js", ".mjs", ".json", ".txt", ".inc", ".yml", ".yaml")
 # These name every page without showing a link to any.
 _LISTS_EVERY_PAGE = re.compile(
-    r"(?:^|[^a-z])(?:search|lunr|pagefind|manifest|precache|service-?worker|sitemap|sw\.js|llms)",
+    r"(?:^|[^a-z])(?:search|lunr|pagefind|manifest|precache|service-?worker|sitemap|sw\.js|llms|index\.json)",
     re.IGNORECASE,
 )
 # A large script is a framework's bundle, which holds a route for every page, unless its name says otherwise.

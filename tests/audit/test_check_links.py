@@ -82,6 +82,11 @@ def test_a_skip_link_with_no_anchor_is_one_finding(make_site):
     assert (found["target"], found["pages"]) == ("#main", ["a.html", "b.html", "c.html"])
 
 
+def test_a_bad_fragment_that_heads_a_list_is_reported_once(make_site):
+    menu = f'<ul><li><a href="#part">Part</a>{links("guide/")}</li></ul>'
+    assert faults(make_site(linked_site(TARGETS, menu))) == [("broken-anchor", "index.html", "#part")]
+
+
 def test_an_anchor_is_looked_for_beyond_a_redirect_unless_the_stub_translates_it(make_site):
     stub = redirect("guide/") + '<script>var moved = {"#known": "#old"}</script>'
     files = linked_site(TARGETS, links("was.html#old", "was.html#known", "was.html#lost")) | {
