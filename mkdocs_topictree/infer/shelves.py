@@ -68,7 +68,7 @@ def _by_topic(site: Site, children: list[Node]) -> list[Shelf]:
     # Importing scikit-learn takes over a second, which is wasted where most pages share no term.
     if sum(not vocabulary.isdisjoint(page.terms) for page in summaries) < _MOST * len(children):
         return _by_letter(children)
-    from .topics import find_topics
+    from .clusters import find_topics
 
     topics = find_topics(summaries, sorted(vocabulary))
     sizes = [len(topic.members) for topic in topics]

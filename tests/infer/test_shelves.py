@@ -76,7 +76,7 @@ def test_topics_are_found_and_named_by_their_telling_terms(shelves_of):
 
 
 def test_topics_found_in_a_sample_take_in_every_page(shelves_of, monkeypatch):
-    monkeypatch.setattr("mkdocs_topictree.infer.topics._SAMPLE", 50)
+    monkeypatch.setattr("mkdocs_topictree.infer.clusters._SAMPLE", 50)
     shelves = shelves_of(wide_site(topical_pages(210)))
     assert (len(shelves), sum(map(len, shelves.values()))) == (3, 210)
 
