@@ -17,7 +17,7 @@ def prose(seed):
 
 
 KEPT = {"guide/index.html": page("Guide", prose("guide")), "faq.html": page("FAQ", prose("faq"))}
-SETUP = page("Setup", prose("setup"))
+SETUP = page("Setup", prose("setup"), head='<meta name="topictree:parent" content="/guide/">')
 OLD = linked_site(KEPT | {"guide/setup.html": SETUP})
 REMOVED = {"removed": ["guide/setup.html"]}
 RENAMED = {"renamed": [{"from": "guide/setup.html", "to": "start.html"}]}
