@@ -19,6 +19,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from copy import deepcopy
 from dataclasses import dataclass
 from logging.handlers import BufferingHandler
 from pathlib import Path
@@ -74,7 +75,9 @@ def build_twice(project: Path, with_plugin: bool) -> list[Build]:
     """A first build and, with the plugin, a second in the same process, as `mkdocs serve` makes them."""
     handler = BufferingHandler(10**9)
     logging.getLogger("mkdocs").addHandler(handler)
-    logging.getLogger("mkdocs").propagate = False
+    errors = logging.StreamHandler()
+    errors.setLevel(logging.ERROR)
+    logging.getLogger("mkdocs").addHandler(errors)
     with (project / "mkdocs.yml").open("rb") as file:
         plugins = yaml_load(file)["plugins"] + ["topictree"] * with_plugin
     builds = []
@@ -82,7 +85,7 @@ def build_twice(project: Path, with_plugin: bool) -> list[Build]:
         observer, started = Observer(), time.perf_counter()
         if with_plugin:
             observer.timed(__import__)("mkdocs_topictree.plugin")
-        config = load_config(str(project / "mkdocs.yml"), plugins=plugins, strict=False)
+        config = load_config(str(project / "mkdocs.yml"), plugins=deepcopy(plugins), strict=False)
         config.plugins["observer"] = observer
         for events in config.plugins.events.values():
             for at, event in enumerate(events):
@@ -98,35 +101,37 @@ def build_twice(project: Path, with_plugin: bool) -> list[Build]:
         )
         handler.flush()
         places: dict[str, list[list[str]]] = {}
-        for page, above in nav_places(observer.nav.items, []):
+        has_indexes = "navigation.indexes" in (config.theme.get("features") or ())
+        for page, above in nav_places(observer.nav.items, [], has_indexes):
             places.setdefault(page.file.dest_uri, []).append([*above, page.canonical_url])
         builds.append(Build(seconds, observer.seconds, warnings, places))
     config.plugins.on_shutdown()
     return builds
 
 
-def nav_places(items: list[Any], above: list[str]) -> Iterator[tuple[Any, list[str]]]:
+def nav_places(items: list[Any], above: list[str], has_indexes: bool) -> Iterator[tuple[Any, list[str]]]:
     """Each page below home, with the URLs of the sections above it that count as pages."""
     for item in items:
         if item.is_section:
-            index = index_of(item)
-            if index is not None and index.file.dest_uri != HOME:
-                yield index, above
-                yield from nav_places(item.children[1:], [*above, index.canonical_url])
+            index = index_of(item, has_indexes)
+            if index is None or index.file.dest_uri == HOME:
+                yield from nav_places(item.children, above, has_indexes)
             else:
-                yield from nav_places(item.children, above)
+                yield index, above
+                others = [child for child in item.children if child is not index]
+                yield from nav_places(others, [*above, index.canonical_url], has_indexes)
         elif item.is_page and item.file.dest_uri != HOME:
             yield item, above
 
 
-def index_of(section: Any) -> Any:
-    """The first entry, if it is the index of a folder that holds most of the section's other pages."""
-    first = section.children[0] if section.children else None
-    if first is None or not first.is_page or not first.is_index:
-        return None
-    folder = first.file.src_uri.removesuffix(Path(first.file.src_uri).name)
-    others = [page.file.src_uri.startswith(folder) for page, _ in nav_places(section.children[1:], [])]
-    return first if not others or 2 * sum(others) > len(others) else None
+def index_of(section: Any, has_indexes: bool) -> Any:
+    """The page that a section counts as, by the rule in docs/mkdocs.md."""
+    index = next((child for child in section.children if child.is_page and child.is_index), None)
+    if index is None or has_indexes:
+        return index
+    folder = index.file.src_uri.removesuffix(Path(index.file.src_uri).name)
+    others = [page.file.src_uri.startswith(folder) for page, _ in nav_places(section.children[1:], [], False)]
+    return index if index is section.children[0] and (not others or 2 * sum(others) > len(others)) else None
 
 
 def jsonld_trail(file: Path) -> list[str]:

@@ -22,6 +22,7 @@ from .languages import current_language, language_folder, localize
 _SOURCE = """---
 title: {quoted_title}
 draft: true
+hide: [toc]
 ---
 <h1>{title}</h1>
 
@@ -69,7 +70,9 @@ def _free_stem(stem: str, files: Files, folder: str) -> str:
     sources = {file.src_uri.lower() for file in files}
     pages = {_stem(file.dest_uri).lower() for file in files}
     stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    return next(s for s in stems if f"{s}.md".lower() not in sources and (folder + s).lower() not in pages)
+    return next(
+        name for name in stems if f"{name}.md".lower() not in sources and (folder + name).lower() not in pages
+    )
 
 
 def _asks_for_map(file: File) -> bool:

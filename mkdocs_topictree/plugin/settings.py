@@ -61,14 +61,7 @@ def _parents_by_id(parents: Mapping[str, str], editions: Sequence[Edition]) -> d
     by_id: dict[str, str] = {}
     sources = [_ids_by_source(edition) for edition in editions]
     for child, parent in parents.items():
-        is_pattern = child.endswith(".md") and _WILDCARD.search(child)
-        matches = globs.matcher([child]) if is_pattern else child.__eq__
-        named = {
-            id_: ids.get(parent, parent)
-            for ids in sources
-            for source, id_ in ids.items()
-            if matches(source) and not (is_pattern and (source == parent or source in parents))
-        }
+        named = {ids[child]: ids.get(parent, parent) for ids in sources if child in ids}
         by_id |= named or {child: sources[0].get(parent, parent)}
     return by_id
 

@@ -84,8 +84,10 @@ def serving(root, *flags):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", f"127.0.0.1:{port}", *flags]
+    # The server is ended before it can clear its temporary folders away.
+    environment = {**os.environ, "TMPDIR": str(root)}
     with subprocess.Popen(
-        command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        command, cwd=root, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as server:
         # A rebuild that never comes ends the server, and with it the wait.
         watchdog = Timer(120, server.kill)
