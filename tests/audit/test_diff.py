@@ -44,7 +44,11 @@ def test_an_unchanged_site_differs_in_nothing_however_it_is_given(make_site, tmp
 @pytest.mark.parametrize(
     ("pages", "others", "expected"),
     [
-        ({"guide/setup.html": page("Edited"), "new.html": page("New")}, {}, {"added": ["new.html"]}),
+        (
+            {"guide/setup.html": SETUP.replace("Setup", "Edited"), "new.html": page("New")},
+            {},
+            {"added": ["new.html"]},
+        ),
         ({}, {}, REMOVED | lost("guide/index.html")),
         ({"start.html": SETUP}, {}, RENAMED | lost("start.html")),
         ({"start.html": page("Setup", "An opening. " + prose("setup"))}, {}, RENAMED | lost("start.html")),
