@@ -7,10 +7,7 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class NavItem:
-    """An entry of a nav that the author wrote: a page's id, a section, or a section that is a page itself.
-
-    Sections are passed as written: inference decides which of them count as their first page.
-    """
+    """An entry of a nav that the author wrote: a page's id, a section, or a section that is a page itself."""
 
     title: str
     page: str | None = None

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from os import PathLike
 from pathlib import Path
 from typing import Literal
 
@@ -22,11 +23,11 @@ def tree_to_json(tree: Tree) -> str:
     return f'{{"format": 1, "nodes": [\n  {nodes}]}}\n'
 
 
-def load_tree(file: Path) -> Tree:
+def load_tree(file: str | PathLike[str]) -> Tree:
     """Open what `topictree tree --format json` printed. Raises InputError."""
     advice = "Save one with: topictree tree DIR --format json"
     try:
-        nodes = msgspec.convert(json.loads(file.read_bytes()), _SavedTree).nodes
+        nodes = msgspec.convert(json.loads(Path(file).read_bytes()), _SavedTree).nodes
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}. {advice}") from error
     except (ValueError, RecursionError, msgspec.ValidationError) as error:

@@ -13,6 +13,7 @@ _TRAIL_SELECTORS = (
     "div.related > ul:has(> li.nav-item)",  # Sphinx's classic themes
     "#nav-path",  # Doxygen
     "#contentSub .subpages",  # MediaWiki
+    ".parentlinks",  # ikiwiki
     ".navigationbar",  # QDoc
     "#page-header + .up + #path",  # Apache's manuals
 )
@@ -23,10 +24,15 @@ _LONGEST_TRAIL = 600
 
 def own_trail(document: Document) -> Element | None:
     """The outermost element of the first trail that the theme shows, in a page with nothing of ours in it."""
+    return next(iter(own_trails(document)), None)
+
+
+def own_trails(document: Document) -> list[Element]:
+    trails: list[Element] = []
     for element in document.select(_ANY_TRAIL):
-        if _is_trail(element):
-            return element
-    return None
+        if (not trails or trails[-1] not in element.ancestors) and _is_trail(element):
+            trails.append(element)
+    return trails
 
 
 def _is_trail(element: Element) -> bool:

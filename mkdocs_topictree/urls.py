@@ -41,8 +41,8 @@ def is_absolute(address: str) -> bool:
 
 
 def encode_path(path: str) -> str:
-    """A file's path as it stands in a URL. A colon is escaped too, so that it never reads as a scheme."""
-    return quote(path, safe="/!$&()*+,;=@", errors="surrogateescape")
+    """A file's path as it stands in a URL, escaped as MkDocs does it. A colon so never reads as a scheme."""
+    return quote(path, errors="surrogateescape")
 
 
 def decode_path(path: str) -> str:

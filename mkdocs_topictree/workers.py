@@ -1,5 +1,7 @@
 """Spreading work on many pages over processes."""
 
+import signal
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
@@ -13,6 +15,7 @@ Progress = Callable[[str, int, int], None]
 # Below this many pages, starting processes costs more than it saves.
 _PARALLEL_FROM = 600
 _CHUNK = 100
+_IDLE_SECONDS = 60
 
 
 def no_progress(step: str, done: int, total: int) -> None:
@@ -53,9 +56,17 @@ def _mapped(task: Callable[[Item], Result], items: Sequence[Item], processes: in
     # loky's workers neither inherit the caller's threads, as forked ones do, nor run its main script again.
     import loky
 
-    executor = loky.get_reusable_executor(max_workers=processes)
+    # Ctrl-C reaches every process of the terminal. Only the main one answers it, by ending the others.
+    executor = loky.get_reusable_executor(
+        max_workers=processes,
+        timeout=_IDLE_SECONDS,
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
     try:
-        yield from executor.map(task, items)
+        waiting = deque(executor.submit(task, item) for item in items)
+        while waiting:
+            yield waiting.popleft().result()
     except BaseException:
         executor.shutdown(kill_workers=True)
         raise

@@ -25,7 +25,7 @@ def score(tree: Tree, truth: Truth, linked: Set[str]) -> Accuracy:
     right_path: set[str] = set()
     for page, found in labels_of(tree).items():
         known = truth.parents.get(page)
-        if known is None or not _is_right(tree, found, known):
+        if known is None or not is_right(tree, found, known):
             continue
         right_parent.add(page)
         # A path is judged as far up as the labels go.
@@ -37,7 +37,7 @@ def score(tree: Tree, truth: Truth, linked: Set[str]) -> Accuracy:
     return Accuracy(parent, len(right_parent & linked) / len(linked), len(right_path & linked) / len(linked))
 
 
-def _is_right(tree: Tree, found: Label, known: Label) -> bool:
+def is_right(tree: Tree, found: Label, known: Label) -> bool:
     if known.group is None:
         return found.page == known.page
     title = tree.by_id[found.page or ""].title if found.group is None else found.group

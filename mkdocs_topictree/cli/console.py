@@ -44,7 +44,7 @@ class Console:
             lines = [f"{'Warning' if notice.level == 'warning' else 'Note'}: {notice.message}", *shown]
             if hidden := len(notice.pages) - len(shown):
                 lines.append(f"and {hidden:,} more; -v lists them")
-            click.echo(printable("\n    ".join(lines)), err=True)
+            click.echo(printable("\n  - ".join(lines)), err=True)
 
     @contextmanager
     def progress(self) -> Iterator["Progress"]:

@@ -16,6 +16,9 @@ _WHOLE_SITE_LIST = re.compile(
     r"(?:^|/)(?:site-?map|genindex[^/]*|py-modindex|search|print|_print|all(?:classes|packages)[^/]*|index-all"
     r"|index-files/.*|(?:overview|package)-tree|class-use/.*|package-use)$"
 )
+_INDEX_TITLE = re.compile(
+    r"(?i)(?:^|(?:concept|keyword|general|title|subject|function) )index$|^site ?map$|^alphabetical|^a[-–]z"
+)
 _LEAST_POSTS = 3
 
 
@@ -41,9 +44,17 @@ class Blogs:
             page for path, page in stems.items() if _WHOLE_SITE_LIST.search(path)
         }
 
+        self.gatherers |= {
+            page.id
+            for page in site.tree_pages.values()
+            if _INDEX_TITLE.search(page.title) and not urls.is_index(page.id)
+        }
+
     def may_hold(self, parent: str, child: str) -> bool:
-        if parent in self.first_page or (parent in self.posts and child in self.posts):
+        if parent in self.first_page:
             return False
+        if parent in self.posts:
+            return child.startswith(stem(parent) + "/")
         if parent not in self.gatherers or parent == self._site.home:
             return True
         if child in self.posts and _DATE_FOLDER.search(stem(parent)):

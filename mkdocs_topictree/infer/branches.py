@@ -10,7 +10,7 @@ from .folders import Folders
 
 _LANGUAGE = re.compile(r"([a-z]{2,3})(?:[-_][A-Za-z]{2,4}){0,2}")
 _VERSION = re.compile(
-    r"v?\d{1,3}(?:\.(?:\d+|x))*(?:-\w+)?|latest|stable|next|dev|main|master|nightly|current"
+    r"v?(?!0\d)\d{1,3}(?:\.(?:\d+|x))*(?:-\w+)?|latest|stable|next|dev|main|master|nightly|current"
 )
 _LANGUAGE_SUFFIX = re.compile(r"\.(([a-z]{2})(?:[-_][A-Za-z]{2,4})?)\.html?$")
 _DEEPEST_BRANCH = 3
@@ -102,7 +102,8 @@ class Branches:
             )
             is_parallel = shared > 0 and shared >= _LEAST_SHARED * (len(paths) - 1)
             is_language = self._is_language(name, [folder + path for path in paths], is_parallel)
-            if is_language or (is_parallel and _VERSION.fullmatch(name)):
+            is_month = re.search(r"(?:^|/)\d{4}/", outer) is not None
+            if is_language or (is_parallel and _VERSION.fullmatch(name) and not is_month):
                 branches.append(Branch(name, folder, self._root_of(folder), is_language))
         return branches
 

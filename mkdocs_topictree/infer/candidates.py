@@ -8,7 +8,7 @@ from .listings import BY_TITLE, LISTS, LISTS_WHOLE, WHOLE
 
 _MOST_LINKERS = 6
 _MOST_NESTINGS = 3
-_MOST_FOLDERS = 2
+_MOST_FOLDERS = 3
 
 
 def menu_parent(evidence: Evidence, page_id: str) -> str | None:
@@ -22,7 +22,7 @@ def menu_parent(evidence: Evidence, page_id: str) -> str | None:
 
 
 def candidates_for(evidence: Evidence, page_id: str) -> list[str]:
-    """The home of the page's branch is always among them, and comes last."""
+    """Where there are several, the home of the page's branch is among them, and comes last."""
     folders = evidence.folders
     home = evidence.branches.home_for(page_id)
     if first := evidence.blogs.first_page.get(page_id):
@@ -36,8 +36,16 @@ def candidates_for(evidence: Evidence, page_id: str) -> list[str]:
             and evidence.blogs.may_hold(parent, page_id)
         )
 
+    if (
+        page_id in evidence.blogs.posts
+        and evidence.place(page_id) is None
+        and (blog := _blog(evidence, page_id))
+    ):
+        return [blog]
     nested = evidence.listings.nested.get(page_id)
-    folder_pages = filter(is_allowed, map(folders.page_of, folders.above(page_id)))
+    folder_pages = (
+        page for folder in folders.above(page_id) for page in folders.pages_of(folder) if is_allowed(page)
+    )
     found = [
         *list(folder_pages)[:_MOST_FOLDERS],
         evidence.numbered.get(page_id),
@@ -46,6 +54,22 @@ def candidates_for(evidence: Evidence, page_id: str) -> list[str]:
     ]
     allowed = [menu_parent(evidence, page_id), *filter(is_allowed, found)]
     return [*(parent for parent in dict.fromkeys(allowed) if parent is not None and parent != home), home]
+
+
+def _blog(evidence: Evidence, post: str) -> str | None:
+    """A post's section by its folder, else the page that lists it and the most other posts."""
+    blogs, home = evidence.blogs, evidence.branches.home_for(post)
+
+    def may_be_blog(page_id: str) -> bool:
+        return evidence.branches.allows(page_id, post) and blogs.may_hold(page_id, post)
+
+    sections = filter(None, map(evidence.folders.page_of, evidence.folders.above(post)))
+    if section := next((page_id for page_id in sections if page_id != home and may_be_blog(page_id)), None):
+        return section
+    listers = [page_id for page_id, ways in evidence.listings.sources[post].items() if ways & LISTS]
+    sizes = {page_id: evidence.contents(page_id).posts for page_id in listers if may_be_blog(page_id)}
+    blog = max(sizes, key=lambda page_id: (sizes[page_id], page_id != home), default=None)
+    return blog if blog is not None and sizes[blog] > 1 else None
 
 
 def _likeliest_linkers(evidence: Evidence, page_id: str) -> list[str]:

@@ -20,7 +20,9 @@ class Attachment:
     confidence: float = 1.0
 
 
-def settle(rungs: Sequence[Mapping[str, Attachment]]) -> tuple[dict[str, Attachment], list[Notice]]:
+def settle(
+    rungs: Sequence[Mapping[str, Attachment]], *, has_options: bool
+) -> tuple[dict[str, Attachment], list[Notice]]:
     """Each page's claim from the highest rung. The weakest claims in a cycle give way to the next rung."""
     claims: dict[str, list[Attachment]] = {}
     for rung in rungs:
@@ -38,7 +40,7 @@ def settle(rungs: Sequence[Mapping[str, Attachment]]) -> tuple[dict[str, Attachm
             f"{len(pages):,} {source} parents form a cycle, so the next rule decides for those pages. "
             "Give one page of each cycle another parent.",
             tuple(pages),
-            "warning" if source == "override" else "advice",
+            "warning" if source == "override" and has_options else "advice",
         )
         for source, pages in dropped.items()
     ]

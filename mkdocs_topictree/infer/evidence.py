@@ -9,14 +9,17 @@ from ..graph import LinkGraph
 from ..site import Site
 from .blogs import Blogs
 from .branches import Branches
+from .distance import is_entry_page
 from .folders import Folders
-from .listings import LISTS, WHOLE, Listings
-from .menus import Menus, Place
+from .listings import LISTS, LISTS_WHOLE, MENTIONS, WHOLE, Listings
+from .menus import Menu, Menus, Place
 from .sequence import ReadingOrder, numbered_parents
+from .topics import Topics
 
 # A menu that holds less than this share of a well-filled folder is a selection from it, not its outline.
 _LEAST_COVERAGE = 0.25
 _WELL_FILLED = 12
+_WHOLE_COVERAGE = 0.9
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,9 @@ class Contents:
     by_folder: Counter[str]  # how many pages of each folder it links to whole
     linked: int
     posts: int
+    is_entry: bool
+    parts: float  # the share of its links that lead to a part of a page
+    borrowed: float  # the share of its pages that an outline nests under another page
     opens_list: bool  # its "next" page is one that it lists
     in_order: float  # the share of its listed pages that follow it in reading order, one after the other
 
@@ -38,7 +44,7 @@ class Evidence:
         self.folders = Folders(site)
         self.branches = Branches(site, self.folders)
         self.blogs = Blogs(site, self.folders)
-        self.menus = Menus(site, self.graph, self.folders, automatic=automatic_nav)
+        self.menus = Menus(site, self.graph, self.folders, self.branches, automatic=automatic_nav)
         self._contents: dict[str, Contents] = {}
         self._menu_coverage: dict[str, float] = {}
 
@@ -48,7 +54,14 @@ class Evidence:
 
     @cached_property
     def order(self) -> ReadingOrder:
-        return ReadingOrder(self.site, self.blogs.posts)
+        # A post's neighbours are neighbours in time only.
+        return ReadingOrder(
+            self.site, self.site.tree_pages.keys() if self.menus.is_automatic else self.blogs.posts
+        )
+
+    @cached_property
+    def topics(self) -> Topics:
+        return Topics(self.site)
 
     @cached_property
     def numbered(self) -> dict[str, str]:
@@ -80,8 +93,8 @@ class Evidence:
     def depths(self) -> dict[str, int]:
         """The fewest clicks from home, going by home's menus and then by links in content alone."""
         home = self.site.home
-        tabs = [menu for menu in self.menus.shown[home] if not menu.is_nested]
-        depths = {home: 0} | {page: 1 for menu in tabs for page in menu.targets if page and page != home}
+        depths = {page: 1 for menu in self.menus.shown[home] for page in menu.top_pages} | {home: 0}
+        depths = dict(sorted(depths.items(), key=lambda item: item[1]))
         waiting = deque(depths)
         while waiting:
             page_id = waiting.popleft()
@@ -99,11 +112,22 @@ class Evidence:
             return place
         folder = self.folders.holder(page_id)
         if page_id in self.blogs.posts:
-            return place if place.is_own and place.nested_under and self.menu_coverage(folder) > 0.9 else None
+            return (
+                None
+                if self.menu_coverage(folder) < _WHOLE_COVERAGE or self._is_by_date(place.menu)
+                else place
+            )
         is_selection = (
             len(self.folders.members[folder]) >= _WELL_FILLED and self.menu_coverage(folder) < _LEAST_COVERAGE
         )
         return None if is_selection else place
+
+    def _is_by_date(self, menu: Menu) -> bool:
+        pages = self.site.pages
+        dates = [
+            pages[page_id].published for page_id in menu.targets[:_WELL_FILLED] if page_id in self.blogs.posts
+        ]
+        return len(set(dates)) > 1 and dates == sorted(dates, reverse=True)
 
     def menu_coverage(self, folder: str) -> float:
         """The share of a folder's pages that are in a menu which they show."""
@@ -115,15 +139,24 @@ class Evidence:
     def contents(self, page_id: str) -> Contents:
         if page_id not in self._contents:
             links = self.listings.links[page_id]
-            listed = [target for target, ways in links.items() if ways & LISTS]
+            listed = [target for target, ways in links.items() if ways & LISTS_WHOLE]
             whole = [target for target, ways in links.items() if ways & WHOLE]
+            direct = [target for target, ways in links.items() if ways & (LISTS | MENTIONS)]
             steps = [0, *(self.order.distance(page_id, target) or -1 for target in listed)]
             self._contents[page_id] = Contents(
                 listed=len(listed),
                 by_folder=Counter(map(self.folders.holder, whole)),
                 linked=len(whole),
                 posts=len(self.blogs.posts.intersection(whole)),
+                is_entry=is_entry_page(self.site.pages[page_id]),
+                parts=1 - len(whole) / max(len(links), 1),
+                borrowed=sum(self._is_nested_elsewhere(target, page_id) for target in direct)
+                / max(len(direct), 1),
                 opens_list=self.order.next.get(page_id) in listed,
                 in_order=sum(0 <= a < b for a, b in pairwise(steps)) / max(len(listed), 1),
             )
         return self._contents[page_id]
+
+    def _is_nested_elsewhere(self, page_id: str, parent: str) -> bool:
+        votes = self.listings.nested.get(page_id)
+        return votes is not None and parent not in votes

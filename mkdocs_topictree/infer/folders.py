@@ -22,21 +22,32 @@ class Folders:
 
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._pages: dict[str, str | None] = {}
+        self._pages: dict[str, list[str]] = {}
 
     def page_of(self, folder: str) -> str | None:
         """A folder's own page: its index, or the page of the same name beside it."""
+        return next(iter(self.pages_of(folder)), None)
+
+    def pages_of(self, folder: str) -> list[str]:
+        """Every page that is named like a folder's own."""
         if folder not in self._pages:
             site = self._site
-            files = (site.locator.file(folder + name) for name in ("", *_ENTRY_NAMES))
-            self._pages[folder] = next((file for file in files if file in site.tree_pages), None)
+            # Where a folder takes a page's name, wget saves the page as `name.1.html`.
+            paths = [
+                folder,
+                folder[:-1] + ".html",
+                folder[:-1] + ".1.html",
+                *(folder + name for name in _ENTRY_NAMES),
+            ]
+            files = dict.fromkeys(map(site.locator.file, paths))
+            self._pages[folder] = [file for file in files if file is not None and file in site.tree_pages]
         return self._pages[folder]
 
     def above(self, page_id: str) -> Iterator[str]:
         """The folders that hold a page, the nearest first, without those whose own page it is."""
         folder = urls.folder_of(page_id)
         while True:
-            if self.page_of(folder) != page_id:
+            if page_id not in self.pages_of(folder)[:2]:
                 yield folder
             if not folder:
                 return
@@ -49,6 +60,10 @@ class Folders:
     def parent(self, page_id: str) -> str:
         """The page of the nearest folder that has one, or home."""
         return next(filter(None, map(self.page_of, self.above(page_id))), self._site.home)
+
+    def nearest_pages(self, page_id: str) -> list[str]:
+        """The pages of the nearest folder that has any."""
+        return next(filter(None, map(self.pages_of, self.above(page_id))), [])
 
     @cached_property
     def members(self) -> dict[str, list[str]]:

@@ -35,9 +35,8 @@ def auto_tree(
     site = evidence.site
     overrides, override_notices = overridden(site, options, facts)
     nav = written_nav(site, facts)
-    # Under a MkDocs nav, written or automatic, a theme's trail only repeats that nav.
-    trails, trail_notices = ({}, []) if facts.automatic_nav else declared(evidence)
-    settled, cycle_notices = settle([overrides, nav.claims, trails])
+    trails, trail_notices = declared(evidence, from_theme=not facts.navs and not facts.automatic_nav)
+    settled, cycle_notices = settle([overrides, nav.claims, trails], has_options=bool(options.parents))
     attachments = with_groups(evidence, settled | infer_rest(evidence, settled, scorer))
     tree = lay_out(
         site,

@@ -14,7 +14,7 @@ from .menus import Menus
 LISTS = 1  # at the top level of a list, or standing alone
 LISTS_DEEPER = 2  # in a list, under some other page
 MENTIONS = 4  # within a sentence
-WHOLE = 8  # without a fragment
+WHOLE = 8  # to the page as a whole, not to a part of it
 BY_TITLE = 16
 BY_PART_OF_TITLE = 32
 LISTS_WHOLE = 64
@@ -52,7 +52,7 @@ class Listings:
         read: set[Block] = set()
         for page in pages.values():
             source = blogs.first_page.get(page.id, page.id)
-            own = [m.block for m in menus.shown[page.id] if menus.is_private(m) and page.id not in m.pages]
+            own = menus.own_lists(page.id)
             for block in (*(block for block in page.blocks if block.in_body), *own):
                 targets = graph.targets(block)
                 if block.listed and block not in read:
@@ -78,10 +78,10 @@ class Listings:
                 ways = LISTS if above is None or above == source else LISTS_DEEPER
                 if captions and ways == LISTS:
                     self.captions.setdefault((source, target), captions)
-            if not block.fragments[index]:
-                ways |= WHOLE | LISTS_WHOLE if ways == LISTS else WHOLE
             text = plain_name(block.texts[index])
             title, heading = self._names[target]
+            if self._is_whole(block, index, target):
+                ways |= WHOLE | LISTS_WHOLE if ways == LISTS else WHOLE
             if text in (title, heading):
                 ways |= BY_TITLE
                 if block.listed:
@@ -90,13 +90,17 @@ class Listings:
                 ways |= BY_PART_OF_TITLE
             links[target] = links.get(target, 0) | ways
 
+    def _is_whole(self, block: Block, index: int, target: str) -> bool:
+        """Builders also link to a page by the anchor of its heading."""
+        fragment = block.fragments[index]
+        return not fragment or fragment in target or plain_name(block.texts[index]) in self._names[target]
+
     def _read_nesting(self, block: Block, targets: tuple[str | None, ...], source: str) -> None:
         levels: dict[str | None, dict[str, None]] = {}
         for index, target in enumerate(targets):
             if target is not None and target != source:
                 above = _page_above(block, targets, index)[0]
-                is_entry = not block.fragments[index] or plain_name(block.texts[index]) in self._names[target]
-                if above != target and is_entry:
+                if above != target and self._is_whole(block, index, target):
                     levels.setdefault(above, {})[target] = None
         for above, level in levels.items():
             self._level_count += 1

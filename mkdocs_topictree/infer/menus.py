@@ -11,8 +11,8 @@ from .. import urls
 from ..graph import LinkGraph
 from ..model import Block, Role
 from ..site import Site
+from .branches import Branches
 from .folders import Folders, stem
-from .sections import is_section_page
 
 # Captions of a menu as a whole, or of a selection that changes with the page or the day.
 _NO_TOPIC = re.compile(
@@ -47,6 +47,15 @@ class Menu:
         return tuple(text for text, above in zip(block.texts, block.above, strict=True) if above < 0)
 
     @cached_property
+    def top_pages(self) -> list[str]:
+        """The pages of the highest level that holds several, past a logo or a caption that wraps the whole menu."""
+        levels: dict[int, list[str]] = {}
+        for target, above in zip(self.targets, self.block.above, strict=True):
+            if target is not None:
+                levels.setdefault(above, []).append(target)
+        return next((pages for _, pages in sorted(levels.items()) if len(set(pages)) > 1), [])
+
+    @cached_property
     def is_nested(self) -> bool:
         return max(self.block.above) >= 0
 
@@ -56,8 +65,10 @@ class Menu:
         block, targets = self.block, self.targets
         entries: dict[str | None, int] = {}
         for index, target in enumerate(targets):
-            if not block.fragments[index] and (
-                target not in entries or entries[target] == block.above[index]
+            if (
+                target is not None
+                and not block.fragments[index]
+                and (target not in entries or entries[target] in self.chain(index))
             ):
                 entries[target] = index
         return entries
@@ -88,7 +99,9 @@ class Menu:
 
     def _find_section_page(self, index: int) -> str | None:
         block, target = self.block, self.targets[index]
-        if target is not None and (block.fragments[index] or self.entry_of(target) == index):
+        if target is not None and (
+            block.fragments[index] or index not in self.chain(self.entry_of(target) or 0)[:-1]
+        ):
             return target
         end = index + 1
         while end < len(block.above) and block.above[end] >= index:
@@ -96,7 +109,7 @@ class Menu:
         first = self.targets[index + 1]
         is_leaf = end == index + 2 or block.above[index + 2] != index + 1
         others = [page for page in dict.fromkeys(self.targets[index + 2 : end]) if page and page != first]
-        return first if first is not None and is_leaf and is_section_page(first, others) else None
+        return first if first is not None and is_leaf and _is_index_of(first, others) else None
 
     @cached_property
     def ordinals(self) -> list[int]:
@@ -147,10 +160,15 @@ class Root(NamedTuple):
 
 
 class Menus:
-    def __init__(self, site: Site, graph: LinkGraph, folders: Folders, *, automatic: bool) -> None:
+    def __init__(
+        self, site: Site, graph: LinkGraph, folders: Folders, branches: Branches, *, automatic: bool
+    ) -> None:
         self._site = site
+        self._branches = branches
         self._folders = folders
-        self._automatic = automatic
+        # Whether the builder made the menus from the files, and with them any "next" links and breadcrumbs.
+        self.is_automatic = automatic
+        self._ignores_all = automatic
         menus: dict[Block, Menu | None] = {}
 
         def read(block: Block) -> Menu | None:
@@ -197,8 +215,12 @@ class Menus:
         menu = place.menu
         return (self._family_ranks[menu.family], *(menu.ordinals[index] for index in menu.chain(place.entry)))
 
-    def is_private(self, menu: Menu) -> bool:
-        """Whether only one page shows a menu, as with a list of a section's own children."""
+    def own_lists(self, page_id: str) -> list[Block]:
+        """Furniture that lists other pages on this page alone, as a box of a section's children does."""
+        menus = (menu for menu in self.shown[page_id] if page_id not in menu.pages and len(menu.pages) > 2)
+        return [menu.block for menu in menus if self._is_private(menu)]
+
+    def _is_private(self, menu: Menu) -> bool:
         return self._hosted[menu] == 1 and len(self._hosts[menu.family]) == 1
 
     def _own(self, page_id: str) -> list[Menu]:
@@ -206,20 +228,36 @@ class Menus:
 
     def _place_in(self, menu: Menu, page_id: str, *, is_own: bool) -> Place | None:
         entry = menu.entry_of(page_id)
-        if entry is None or len(menu.pages) < 2:
+        if entry is None or len(menu.pages) < 2 or self._is_switcher(menu, entry, page_id):
             return None
         steps = [step for step in menu.steps(entry) if step.page is not None or self._is_topic(step.label)]
         return Place(menu, entry, tuple(steps), is_own)
+
+    def _is_switcher(self, menu: Menu, entry: int, page_id: str) -> bool:
+        """Whether an entry stands beside the same page in another language or version."""
+        above, of = menu.block.above, self._branches.of
+        beside = (
+            index
+            for index in (entry - 1, entry + 1)
+            if 0 <= index < len(above) and above[index] == above[entry]
+        )
+        others = [page for index in beside if (page := menu.targets[index]) is not None]
+        return bool(others) and all(of(page) is not of(page_id) for page in others)
 
     def _is_topic(self, caption: str) -> bool:
         site = self._site
         names = (site.name, site.pages[site.home].title, site.pages[site.home].head_title)
         return bool(caption) and caption not in names and not _NO_TOPIC.fullmatch(caption)
 
+    def _is_standing(self, menu: Menu) -> bool:
+        """Not a pair of "previous" and "next" links, nor any other few that change from page to page."""
+        is_outline = menu.is_nested and len(menu.pages) > 2 and not self._is_private(menu)
+        return self._hosted[menu] != 1 or is_outline or menu in self.shown[self._site.home]
+
     @cached_property
     def _elsewhere(self) -> dict[str | None, Menu]:
         menus = sorted(
-            (menu for menu in self._all if not self.is_private(menu)), key=lambda menu: len(menu.pages)
+            (menu for menu in self._all if self._is_standing(menu)), key=lambda menu: len(menu.pages)
         )
         return {page_id: menu for menu in menus for page_id in menu.pages}
 
@@ -254,7 +292,7 @@ class Menus:
     def _mirrors_files(self, menu: Menu) -> bool:
         """A flat list of nearly every page says nothing when it is in file order, or the folders say more."""
         site = self._site
-        if self._automatic:
+        if self._ignores_all:
             return True
         if len(menu.pages) < max(_LEAST_AUTOMATIC, 0.8 * len(site.tree_pages)):
             return False
@@ -263,7 +301,16 @@ class Menus:
         if len({above[menu.entry_of(page) or 0] for page in pages}) > 1:
             return False
         names = [stem(page) + ".md" for page in pages]
+        self.is_automatic |= names == sorted(names)
         return names == sorted(names) or len(set(map(self._folders.holder, pages))) > 1
+
+
+def _is_index_of(first: str, others: list[str]) -> bool:
+    """Whether a section's first entry is the index of a folder that holds most of the section's other pages."""
+    if not urls.is_index(first) and not first.endswith("README.html"):
+        return False
+    folder = urls.folder_of(first)
+    return 2 * sum(page_id.startswith(folder) for page_id in others) > len(others)
 
 
 def _fullness(place: Place) -> tuple[bool, int]:

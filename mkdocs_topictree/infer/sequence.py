@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from .. import urls
 from ..site import Site
@@ -15,13 +15,14 @@ _NUMBER = re.compile(
 
 
 class ReadingOrder:
-    def __init__(self, site: Site, posts: frozenset[str]) -> None:
-        # A post's neighbours are neighbours in time only.
-        pages = [page for page in site.tree_pages.values() if page.id not in posts]
+    def __init__(self, site: Site, unordered: Container[str]) -> None:
+        pages = [page for page in site.tree_pages.values() if page.id not in unordered]
         self.next = {
             page.id: after for page in pages if (after := site.page_at(page.next)) and after != page.id
         }
-        self.previous = {page.id: before for page in pages if (before := site.page_at(page.previous))}
+        for page in pages:
+            if (before := site.page_at(page.previous)) and before != page.id:
+                self.next.setdefault(before, page.id)
         # Each page's chain of "next" links, and its place in the chain.
         self.places: dict[str, tuple[int, int]] = {}
         followers = set(self.next.values())

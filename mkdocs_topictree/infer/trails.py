@@ -1,27 +1,21 @@
 """Parents that pages declare, by their own breadcrumbs or an "up" link."""
 
-from collections import Counter
-
 from ..model import Crumb, Notice, Page
 from .claims import Attachment
 from .evidence import Evidence
-from .listings import plain_name
 
 
-def declared(evidence: Evidence) -> tuple[dict[str, Attachment], list[Notice]]:
+def declared(evidence: Evidence, *, from_theme: bool) -> tuple[dict[str, Attachment], list[Notice]]:
+    """Under MkDocs a theme's trail only repeats the nav, so `from_theme` leaves just what authors wrote."""
     site = evidence.site
-    endings = Counter(
-        text for page in site.tree_pages.values() for text in {trail.crumbs[-1].text for trail in page.trails}
-    )
     claims = {}
     dead = []
     for page in site.tree_pages.values():
         if page.id == site.home:
             continue
         # JSON-LD must leave out the levels that have no page, so the longest trail says the most.
-        above = max(
-            (_above(evidence, page, trail.crumbs, endings) for trail in page.trails), key=len, default=[]
-        )
+        trails = [trail.crumbs for trail in page.trails if from_theme or trail.kind == "jsonld"]
+        above = max((_above(evidence, page, crumbs) for crumbs in trails), key=len, default=[])
         claim = _from_crumbs(evidence, page, above)
         up = site.page_at(page.up)
         if up is not None and up != page.id and (claim is None or claim.parent == site.home):
@@ -30,6 +24,10 @@ def declared(evidence: Evidence) -> tuple[dict[str, Attachment], list[Notice]]:
             claims[page.id] = _within_branch(evidence, page.id, claim)
         if _is_dead(evidence, page.up) or (above and _is_dead(evidence, above[-1].address)):
             dead.append(page.id)
+    if evidence.menus.is_automatic and all(
+        claim == Attachment(site.home, "declared") for claim in claims.values()
+    ):
+        claims = {}
     message = (
         f"{len(dead):,} pages have a breadcrumb or an up link to a parent that does not exist, which is shown "
         "without a link or passed over. `topictree check` lists the broken links."
@@ -37,34 +35,19 @@ def declared(evidence: Evidence) -> tuple[dict[str, Attachment], list[Notice]]:
     return claims, [Notice(message, tuple(dead))] if dead else []
 
 
-def _above(evidence: Evidence, page: Page, crumbs: tuple[Crumb, ...], endings: Counter[str]) -> list[Crumb]:
+def _above(evidence: Evidence, page: Page, crumbs: tuple[Crumb, ...]) -> list[Crumb]:
     """The crumbs within the site that lie above the page, which a trail may or may not end with."""
     site = evidence.site
+    # An unlinked last crumb is the page itself, however it is worded, unless a menu has it as a caption.
     last = crumbs[-1]
-    if last.address is None:
-        names = (plain_name(page.title), plain_name(page.heading), plain_name(page.head_title))
-        place = evidence.menus.place(page.id)
-        is_label = place is not None and place.menu.block.texts[place.entry] == last.text
-        if (
-            is_label
-            or endings[last.text] == 1
-            or plain_name(last.text) in names
-            or _ends_with_self(evidence, page)
-        ):
-            crumbs = crumbs[:-1]
+    if last.address is None and (last.text == page.title or not _caption(evidence, page, last)):
+        crumbs = crumbs[:-1]
     inside = [
         crumb for crumb in crumbs if crumb.address is None or site.locate(crumb.address).path is not None
     ]
     while inside and site.page_at(inside[-1].address) == page.id and not _caption(evidence, page, inside[-1]):
         inside.pop()
     return inside
-
-
-def _ends_with_self(evidence: Evidence, page: Page) -> bool:
-    """An unlinked last crumb is the page itself, however it is worded, unless a menu has it as a caption."""
-    place = evidence.menus.place(page.id)
-    captions = {step.label for step in place.steps} if place else set()
-    return not any(trail.crumbs[-1].text in captions for trail in page.trails)
 
 
 def _caption(evidence: Evidence, page: Page, crumb: Crumb) -> bool:

@@ -4,15 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from .. import urls
-from ..markup import Element, Text
+from ..markup import Element
 from ..model import Block
+from .indents import by_indent, indent_of
 from .outline import THIS_PAGE, Entry, link_entry, read_outline
 
 _LINKS_AND_LISTS = "a[href], area[href], ul, ol, dl"
-_INLINE = frozenset(
-    {"span", "b", "i", "em", "strong", "code", "tt", "font", "small", "big", "kbd", "sup", "q"}
-)
-_SEPARATORS = " \t\r\n\xa0|•·*-–—»›"
 # A `dl` with more text than this for each link documents an API or defines terms; it lists no pages.
 _MOST_TEXT_PER_TERM = 160
 
@@ -107,7 +104,7 @@ def body_blocks(body: Element, links: PageLinks) -> Iterator[Block | None]:
             continue
         if element.tag in ("a", "area"):
             if not links.is_local(element.attr("href") or ""):
-                indent = _indent(element)
+                indent = indent_of(element)
                 if indent is None:
                     mentioned[link_entry(element)] = None
                 else:
@@ -119,11 +116,11 @@ def body_blocks(body: Element, links: PageLinks) -> Iterator[Block | None]:
         skip_to = position + 1 + len(inside)
         if part := read_outline(element):
             if standing:
-                yield links.block(_by_indent(standing), in_body=True, listed=True)
+                yield links.block(by_indent(standing), in_body=True, listed=True)
                 standing = []
             yield links.block(part.entries, in_body=True, listed=True)
             mentioned.update(dict.fromkeys(part.loose))
-    yield links.block(_by_indent(standing), in_body=True, listed=True)
+    yield links.block(by_indent(standing), in_body=True, listed=True)
     yield links.block(mentioned, in_body=True, listed=False)
 
 
@@ -133,51 +130,3 @@ def _lists_pages(definitions: Element, link_count: int) -> bool:
     if term is None or link is None or 2 * len(link.text) < len(term.text.strip()):
         return False
     return len(definitions.text) <= _MOST_TEXT_PER_TERM * link_count
-
-
-def _indent(link: Element) -> int | None:
-    """How far a link that starts its line or cell is indented; None for a link within a sentence."""
-    node = link
-    indent = 0
-    while True:
-        for before in node.previous_siblings:
-            if isinstance(before, Text):
-                if before.data.strip(_SEPARATORS):
-                    return None
-                indent += before.data.count("\xa0")
-            elif isinstance(before, Element):
-                if before.tag not in _INLINE:
-                    return indent
-                if before.text.strip(_SEPARATORS):
-                    return None
-                indent += before.text.count("\xa0")
-        parent = node.parent
-        if not isinstance(parent, Element):
-            return indent
-        if parent.tag not in _INLINE:
-            return indent + _empty_cells_before(parent) if parent.tag == "td" else indent
-        node = parent
-
-
-def _empty_cells_before(cell: Element) -> int:
-    count = 0
-    for before in cell.previous_siblings:
-        if isinstance(before, Element):
-            if before.text.strip():
-                return 0
-            count += 1
-    return count
-
-
-def _by_indent(lines: list[tuple[int, Entry]]) -> tuple[Entry, ...]:
-    """Nest lines that spaces or empty table cells indent, as contents pages written by hand do."""
-    levels: list[tuple[int, list[Entry]]] = [(min((indent for indent, _ in lines), default=0), [])]
-    for indent, entry in (*lines, (-1, None)):
-        while len(levels) > 1 and indent < levels[-1][0]:
-            children = levels.pop()[1]
-            levels[-1][1][-1] = levels[-1][1][-1]._replace(children=(*levels[-1][1][-1].children, *children))
-        if entry is not None:
-            if indent > levels[-1][0] and levels[-1][1] and len(levels) < 10:
-                levels.append((indent, []))
-            levels[-1][1].append(entry)
-    return tuple(levels[0][1])

@@ -12,6 +12,7 @@ _NOT_A_CRUMB = re.compile(r"aside|\bright\b|switcher|buildversion|separator|divi
 _CRUMB_SEPARATORS = " >»›/|→<·\\\u200e\u200f"
 _STEP_LINKS = (
     "link[rel][href], a[rel][href], a[accesskey][href], a[class*=next][href], a[class*=prev][href], "
+    "a[title^=up i][href], a[title^=next i][href], a[title^=forward i][href], a[href] > img[alt], "
     ".next > a[href], .prev > a[href], .previous > a[href], a.btn[href], .md-post__back a[href]"
 )
 _STEP_BY_REL = {"up": "up", "next": "next", "prev": "previous", "previous": "previous"}
@@ -104,7 +105,10 @@ def _inline_crumbs(trail: Element, links: PageLinks) -> Iterator[Crumb]:
 
 def step_links(document: Document) -> list[tuple[str, Element]]:
     """Each link that leads `up`, to the `next` page or to the `previous` one, with which of them it is."""
-    return [(step, link) for link in document.select(_STEP_LINKS) if (step := _step(link))]
+    found = (link.parent if link.tag == "img" else link for link in document.select(_STEP_LINKS))
+    return [
+        (step, link) for link in dict.fromkeys(found) if isinstance(link, Element) and (step := _step(link))
+    ]
 
 
 def _step(link: Element) -> str | None:
@@ -120,4 +124,6 @@ def _step(link: Element) -> str | None:
         return _STEP_BY_REL[named[1]]
     if link.closest(".md-post__back") is not None:
         return "up"
-    return _STEP_BY_REL.get(link.text.strip(" \n«»‹›←→").lower())
+    icon = link.select_one("img[alt]")
+    name = link.text.strip(" \n«»‹›←→↑[]") or (icon.attr("alt") if icon else None) or ""
+    return _STEP_BY_REL.get(name.lower())

@@ -11,6 +11,7 @@ THIS_PAGE = ""
 
 _LISTS = frozenset({"ul", "ol", "dl", "menu", "dd"})
 _ITEMS = frozenset({"li", "dt"})
+_LINES = frozenset({"p", "tr", "h1", "h2", "h3", "h4", "h5", "h6"})
 _SILENT = frozenset({"script", "style", "svg", "img", "input", "select", "textarea", "template", "br", "hr"})
 _TOGGLES = frozenset({"a", "button", "summary"})
 _HEADING_RANKS = {f"h{rank}": rank for rank in range(1, 7)}
@@ -85,9 +86,6 @@ def _anchor(anchor: Element) -> Part | None:
     href = anchor.attr("href")
     if href is not None and href != "#" and not href.startswith("javascript:"):
         entry = link_entry(anchor)
-        if anchor.attr("role") == "button" and anchor.attr("aria-expanded") is not None:
-            # It folds a section. Its href is a fallback for readers without scripts.
-            return Part(_Shape.HEAD, (Entry(None, entry.text),), (entry,), rank=_TOGGLE_RANK)
         return Part(_Shape.HEAD, (entry,)) if entry.text else Part(_Shape.LIST, (), (entry,))
     classes = anchor.attr("class") or ""
     if href == "#" and _CURRENT.search(classes) and not _OPENS_MENU.search(classes):
@@ -127,7 +125,7 @@ def _combined(element: Element, depth: int) -> Part | None:
     if not parts:
         return Part(_Shape.LIST, (), loose)
     tag = element.tag
-    if tag in _ITEMS or tag == "p" or tag in _HEADING_RANKS:
+    if tag in _ITEMS or (tag in _LINES and _is_one_line(parts)):
         item = _item(parts, loose)
         return item if tag == "li" or item.shape is _Shape.LIST else _as_head(item)
     first = parts[0]
@@ -137,6 +135,14 @@ def _combined(element: Element, depth: int) -> Part | None:
     if len(entries) != 1 or tag in _LISTS:
         return Part(_Shape.LIST, entries, loose, first.wrapping + 1)
     return _as_head(Part(_Shape.ITEM, entries, loose, first.wrapping + 1, first.rank))
+
+
+def _is_one_line(parts: list[Part]) -> bool:
+    """One link with its number or description, as opposed to a bar of links or a table that lays out a page."""
+    heads = [part.entries[0] for part in parts if part.shape is _Shape.HEAD]
+    return len(heads) == len(parts) and (
+        heads[0].href is None or sum(head.href is not None for head in heads) < 2
+    )
 
 
 def _as_head(part: Part) -> Part:
@@ -204,5 +210,7 @@ def _nested(parts: list[Part]) -> tuple[Entry, ...]:
 def _owns(head: Part, part: Part, *, is_first: bool) -> bool:
     if head.shape is _Shape.LIST or head.entries[0].children:
         return False
+    if head.wrapping == 0 and (head.entries[0].href or "").startswith("#") and is_first:
+        return False  # a skip link
     # Entries of one level come from one template, so their links lie equally deep in their wrappers.
     return part.shape is _Shape.LIST or (is_first and part.wrapping >= head.wrapping + 2)

@@ -146,7 +146,7 @@ def _content(document: Document, links: PageLinks, structured: list[dict[str, An
             if link.tag == "a" and link.closest("[class*=breadcrumb i], .related") is None:
                 wayfinding.append(link_entry(link))
                 link.extract()
-    while trail := themes.own_trail(document):
+    for trail in themes.own_trails(document):
         trails.append(declared.shown_trail(trail, links))
         wayfinding += map(link_entry, trail.select("a[href]"))
         trail.extract()

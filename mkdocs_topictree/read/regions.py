@@ -27,7 +27,9 @@ def split_regions(document: Document) -> tuple[Element | None, list[Element]]:
         node = parent
     heading = main.select_one("h1")
     holders = set() if heading is None else set(heading.ancestors)
-    inner: list[Element] = []
+    inner = _menus_before_heading(body) if main == body else []
+    for element in inner:
+        element.extract()
     for element in main.select(_MENUS if main != body else f"{_MENUS}, {_EDGES}"):
         # A layout named `has-sidebar` holds the content too.
         is_layout = element in holders and (element.tag != "aside" or main.select_one("article") is None)
@@ -35,6 +37,20 @@ def split_regions(document: Document) -> tuple[Element | None, list[Element]]:
             element.extract()
             inner.append(element)
     return main, furniture + inner
+
+
+def _menus_before_heading(body: Element) -> list[Element]:
+    """On a page that marks no regions, what comes before the heading and is mostly links."""
+    node = next(filter(None, (body.select_one(f"h{rank}") for rank in range(1, 6))), None)
+    menus = []
+    while node is not None and node != body:
+        for before in node.previous_siblings:
+            if isinstance(before, Element) and before.tag != "a" and (links := before.select("a[href]")):
+                link_text = sum(len(link.text.strip()) for link in links)
+                if 2 * link_text >= len("".join(before.text.split())):
+                    menus.append(before)
+        node = node.parent if isinstance(node.parent, Element) else None
+    return menus[::-1]
 
 
 def _main(body: Element) -> Element:

@@ -4,7 +4,7 @@ from itertools import groupby, takewhile
 
 from ..marks import MARK, Splice, original_attribute
 from ..markup import Document, Element
-from ..themes import own_trail
+from ..themes import own_trails
 from . import spots
 
 _HIDDEN = "[hidden], noscript, [style*='display:none' i], [style*='display: none' i]"
@@ -23,23 +23,15 @@ _CONTROL_SELECTORS = (
 )
 _CONTROL = ", ".join(_CONTROL_SELECTORS)
 # Themes repeat a trail at the foot of the page, or for phones. This bounds the search on any other page.
-_MOST_TRAILS = 8
 
 
 def shown_trails(document: Document, *, with_copies: bool) -> list[Element]:
     """The first of the theme's trails that a reader sees, and then perhaps its copies."""
     shown: list[Element] = []
-    passed: list[Element] = []
-    while len(passed) < _MOST_TRAILS and (trail := own_trail(document)):
+    for trail in own_trails(document):
         # One that leads elsewhere is content, such as the path of a search result.
-        if _is_shown(trail) and (not shown or _hrefs(trail) <= _hrefs(shown[0])):
+        if _is_shown(trail) and (not shown or (with_copies and _hrefs(trail) <= _hrefs(shown[0]))):
             shown.append(trail)
-            if not with_copies:
-                break
-        # `own_trail` finds the first. It passes over what is in a `pre`, so this makes it find the next.
-        passed.append(trail.wrap(Element("pre")))
-    for wrapper in passed:
-        wrapper.unwrap()
     return shown
 
 

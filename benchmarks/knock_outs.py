@@ -1,0 +1,86 @@
+"""Poorer forms of a real site, with some kinds of evidence taken out.
+
+The corpus is mostly manuals with full outlines. Learning from these forms too teaches the scorer what to trust
+on a site that has only a bar of links, one flat folder, or nothing but links in prose.
+"""
+
+import dataclasses
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from mkdocs_topictree.audit.truth import Label, Truth
+from mkdocs_topictree.graph import LinkGraph
+from mkdocs_topictree.model import Block, Role
+from mkdocs_topictree.site import UNKNOWN_ORIGIN, Site
+
+FORMS = {
+    "no sidebar": {"sidebar", "order"},
+    "flat": {"sidebar", "order", "folders"},
+    "lists only": {"sidebar", "order", "folders", "nesting"},
+    "prose only": {"sidebar", "order", "folders", "nesting", "lists"},
+}
+_LONGEST_BAR = 10
+_NUMBER = re.compile(r"^(?:\w+ )?[\dA-Z]{1,3}(?:\.\d+)*\.?\s")
+
+
+def poorer_forms(site: Site, truth: Truth) -> Iterator[tuple[str, Site, Truth]]:
+    for name, lost in FORMS.items():
+        yield name, *_without(site, truth, lost)
+
+
+def _without(site: Site, truth: Truth, lost: set[str]) -> tuple[Site, Truth]:
+    graph = LinkGraph(site)
+    ids = {
+        page_id: f"p{number}.html" if "folders" in lost else page_id
+        for number, page_id in enumerate(site.tree_pages)
+    }
+    blocks = {block for page in site.tree_pages.values() for block in page.blocks}
+    poorer = {
+        block: _poorer(block, [ids.get(target or "") for target in graph.targets(block)], lost)
+        for block in blocks
+    }
+    pages = {
+        ids[page.id]: replace(
+            page,
+            id=ids[page.id],
+            title=_NUMBER.sub("", page.title),
+            heading=_NUMBER.sub("", page.heading),
+            next=None,
+            previous=None,
+            blocks=tuple(filter(None, (poorer[block] for block in page.blocks))),
+        )
+        for page in site.tree_pages.values()
+    }
+    bare = dataclasses.replace(
+        site,
+        files={page_id: page_id for page_id in pages},
+        pages=pages,
+        roles=dict.fromkeys(pages, Role.PAGE),
+        stand_ins={},
+        home=ids[site.home],
+        mounts={UNKNOWN_ORIGIN + "/": ""},
+    )
+    parents = {
+        ids[page_id]: Label(ids[label.page])
+        for page_id, label in truth.parents.items()
+        if page_id in ids and label.page in ids
+    }
+    return bare, Truth(parents)
+
+
+def _poorer(block: Block, targets: list[str | None], lost: set[str]) -> Block | None:
+    """Furniture shrinks to a short bar of its top links. Lists in the content may lose their lower levels."""
+    is_flat = not block.in_body or "nesting" in lost
+    kept = [index for index, above in enumerate(block.above) if not is_flat or (above < 0 and targets[index])]
+    if not kept or (not block.in_body and len(kept) > _LONGEST_BAR):
+        return None
+    return Block(
+        in_body=block.in_body,
+        listed=block.listed and not (block.in_body and "lists" in lost),
+        addresses=tuple(targets[index] for index in kept),
+        fragments=tuple(block.fragments[index] for index in kept),
+        texts=tuple(_NUMBER.sub("", block.texts[index]) for index in kept),
+        above=tuple(block.above[index] for index in kept),
+    )
