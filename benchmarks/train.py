@@ -80,7 +80,8 @@ def print_calibration(
         sure += [right for probability, right in own if Scorer({}, curve).confidence(probability) >= SURE]
     total = sum(map(len, raw.values()))
     print(
-        f"{len(sure):,} of {total:,} inferred parents have confidence {SURE} or more; {mean(sure):.1%} of them are right.\n"
+        f"{len(sure):,} of {total:,} inferred parents have confidence {SURE} or more; "
+        f"{mean(sure):.1%} of them are right.\n"
     )
 
 

@@ -26,7 +26,7 @@ class LinkGraph:
         yield from page.blocks
         for address in page.scripts:
             file = self._site.locate(address).file
-            if file in self._site.pages and self._site.roles[file] is Role.FRAGMENT:
+            if file is not None and self._site.roles.get(file) is Role.FRAGMENT:
                 yield from self._site.pages[file].blocks
 
     def links_from(self, page_id: str, *, body_only: bool = False) -> list[str]:

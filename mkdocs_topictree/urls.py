@@ -1,6 +1,7 @@
 """Resolving links as a browser does, and spelling ours."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -34,6 +35,14 @@ def folder_of(path: str) -> str:
 
 def is_index(path: str) -> bool:
     return path[path.rfind("/") + 1 :].lower() in INDEX_NAMES
+
+
+def is_section_page(first: str, others: Sequence[str]) -> bool:
+    """Whether a section's first entry is the index of a folder that holds most of the section's other pages."""
+    if not is_index(first) and not first.endswith("README.html"):
+        return False
+    folder = folder_of(first)
+    return 2 * sum(page_id.startswith(folder) for page_id in others) > len(others)
 
 
 def is_absolute(address: str) -> bool:

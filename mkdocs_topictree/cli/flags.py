@@ -43,5 +43,5 @@ def shared_flags(command: Command) -> Command:
         command(options=load_options(config, given), console=Console(quiet, verbose), **arguments)
 
     for flag in reversed(_SHARED):
-        with_options = flag(with_options)  # type: ignore[assignment]
+        with_options = flag(with_options)
     return with_options

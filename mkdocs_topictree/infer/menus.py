@@ -1,6 +1,6 @@
 """Where sidebars and other menus put a page."""
 
-import os.path
+import posixpath
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -109,7 +109,7 @@ class Menu:
         first = self.targets[index + 1]
         is_leaf = end == index + 2 or block.above[index + 2] != index + 1
         others = [page for page in dict.fromkeys(self.targets[index + 2 : end]) if page and page != first]
-        return first if first is not None and is_leaf and _is_index_of(first, others) else None
+        return first if first is not None and is_leaf and urls.is_section_page(first, others) else None
 
     @cached_property
     def ordinals(self) -> list[int]:
@@ -277,7 +277,7 @@ class Menus:
         hosts = self._hosts[menu.family]
         if home in menu.pages or home in hosts or not hosts:
             return Root(None)
-        folder = urls.folder_of(os.path.commonprefix([stem(page) + "/" for page in menu.pages if page]))
+        folder = (posixpath.commonpath([stem(page) for page in menu.pages if page]) + "/").lstrip("/")
         folder_page = self._folders.page_of(folder)
         if folder_page not in (None, home) and folder_page not in menu.pages:
             return Root(folder_page)
@@ -303,14 +303,6 @@ class Menus:
         names = [stem(page) + ".md" for page in pages]
         self.is_automatic |= names == sorted(names)
         return names == sorted(names) or len(set(map(self._folders.holder, pages))) > 1
-
-
-def _is_index_of(first: str, others: list[str]) -> bool:
-    """Whether a section's first entry is the index of a folder that holds most of the section's other pages."""
-    if not urls.is_index(first) and not first.endswith("README.html"):
-        return False
-    folder = urls.folder_of(first)
-    return 2 * sum(page_id.startswith(folder) for page_id in others) > len(others)
 
 
 def _fullness(place: Place) -> tuple[bool, int]:

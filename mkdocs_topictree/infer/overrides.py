@@ -14,7 +14,10 @@ _WILDCARD = re.compile(r"[*?\[]")
 
 
 def overridden(site: Site, options: Options, facts: BuildFacts) -> tuple[dict[str, Attachment], list[Notice]]:
-    """The options outrank front matter, and that the tag. A page's own line outranks patterns, and later patterns earlier ones."""
+    """The options outrank front matter, which outranks the tag.
+
+    In the options, a page's own line outranks patterns, and a later pattern an earlier one.
+    """
     parents: dict[str, str] = {}
     missing = []
     stated = [

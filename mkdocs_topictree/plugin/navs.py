@@ -12,8 +12,8 @@ from mkdocs.structure.pages import Page
 
 from .. import urls
 from ..facts import Nav, NavItem
-from ..infer.sections import is_section_page
 from ..site import UNKNOWN_ORIGIN, Locator
+from ..urls import is_section_page
 from .languages import language_folder
 from .titles import plain_title
 

@@ -56,7 +56,8 @@ def _position(entry: dict[str, Any]) -> int:
 def _jsonld_crumb(entry: dict[str, Any], links: PageLinks) -> Crumb:
     target, name = entry.get("item"), entry.get("name")
     if isinstance(target, dict):
-        target, name = target.get("@id") or target.get("url"), name or target.get("name")
+        name = name or target.get("name")
+        target = target.get("@id") or target.get("url")
     address = links.address(_encodable(target)) if isinstance(target, str) and target else None
     return Crumb(clean_text(_encodable(name)) if isinstance(name, str) else "", address)
 

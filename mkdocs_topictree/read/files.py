@@ -21,7 +21,7 @@ def list_files(root: Path) -> tuple[dict[str, str], frozenset[str]]:
     files: dict[str, str] = {}
     outside = set()
     # Each folder goes with the real folders that the way to it passed through, so that a loop of links ends.
-    waiting = [("", real_root, (real_root,))]
+    waiting: list[tuple[str, Path, tuple[Path, ...]]] = [("", real_root, (real_root,))]
     while waiting:
         prefix, folder, passed = waiting.pop()
         is_inside = folder.is_relative_to(real_root)

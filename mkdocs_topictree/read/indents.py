@@ -55,7 +55,8 @@ def _empty_cells(cell: Element) -> int:
 def by_indent(lines: list[tuple[int, Entry]]) -> tuple[Entry, ...]:
     """Nest each line under the last one before it that is indented less."""
     levels: list[tuple[int, list[Entry]]] = [(min((indent for indent, _ in lines), default=0), [])]
-    for indent, entry in (*lines, (-1, None)):
+    closed: list[tuple[int, Entry | None]] = [*lines, (-1, None)]
+    for indent, entry in closed:
         while len(levels) > 1 and indent < levels[-1][0]:
             children = levels.pop()[1]
             owner = levels[-1][1][-1]

@@ -18,7 +18,7 @@ def split_regions(document: Document) -> tuple[Element | None, list[Element]]:
     if body is None:
         return None, []
     main = _main(body)
-    furniture = []
+    furniture: list[Element] = []
     node = main
     while node != body and isinstance(parent := node.parent, Element):
         siblings = [child for child in parent if isinstance(child, Element)]
