@@ -38,6 +38,8 @@ class TopicMap extends HTMLElement {
     this.input.value ||= new URLSearchParams(location.search).get("filter") ?? "";
     this.filter();
     this.followAddress();
+    // Once the first screen is drawn, and before the first key is pressed.
+    requestAnimationFrame(() => setTimeout(() => prepareSearch(this.entries)));
     // After instant navigation the style sheet may arrive later, and move everything.
     this.parentElement
       .querySelector("link[rel=stylesheet]")
@@ -45,7 +47,6 @@ class TopicMap extends HTMLElement {
   }
 
   listen() {
-    this.input.addEventListener("focus", () => prepareSearch(this.entries), { once: true });
     this.input.addEventListener("input", () => this.filter());
     this.input.addEventListener("keydown", (event) => {
       if (event.isComposing || !["Enter", "ArrowDown"].includes(event.key)) return;

@@ -226,6 +226,7 @@ def test_axe_finds_no_violation(browser_page, serve, tmp_path, axe_violations, t
     assert axe_violations(browser_page, MAP) == {}
     click(browser_page, "Diagram")
     expect(browser_page.locator(".tt-details")).to_contain_text("Clicks from home")
+    browser_page.locator(f"{MAP} input").fill("loaf")
     assert axe_violations(browser_page, MAP) == {}
 
 
