@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 from urllib.parse import quote, unquote
 
@@ -17,6 +16,12 @@ _ORIGIN = "https://topictree.invalid"
 _FOLDERS = [f"~topictree{level}" for level in range(8)]
 _ROOT = f"{_ORIGIN}/{'/'.join(_FOLDERS)}/"
 _CLIMBED = re.compile(r"/(?:~topictree\d/)+")
+# Most links need no escaping and hold no dot segments past their start, and joining them by hand is far quicker.
+_NAME = r"[\w~-][\w.~-]*+"
+_PLAIN_HREF = re.compile(
+    rf"((?:\.\./)*+)((?:{_NAME}/)*+{_NAME}/?|(?:{_NAME}/)++)(?:#([\w.~:(),%-]*))?", re.ASCII
+)
+_PLAIN_BASE = re.compile(rf"(?:{_NAME}/)*+(?:{_NAME})?", re.ASCII)
 _HTML_SUFFIX = re.compile(r"\.html?$", re.IGNORECASE)
 
 
@@ -59,9 +64,12 @@ def decode_path(path: str) -> str:
     return "/".join(unquote(part, errors="surrogateescape").replace("/", "%2F") for part in path.split("/"))
 
 
-@lru_cache(maxsize=1 << 16)
 def resolve(base: str, href: str) -> tuple[str, str] | None:
     """The address and fragment that `href` names from the address `base`; None unless it is a web link."""
+    if (plain := _PLAIN_HREF.fullmatch(href)) and _PLAIN_BASE.fullmatch(base):
+        folders = base.split("/")[:-1]
+        if (kept := len(folders) - len(plain[1]) // 3) >= 0:
+            return "/".join([*folders[:kept], plain[2]]), plain[3] or ""
     if not is_absolute(base):
         base = (_ORIGIN if base.startswith("/") else _ROOT) + base
     try:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
+from .errors import TopicTreeError
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -67,6 +69,11 @@ def _mapped(task: Callable[[Item], Result], items: Sequence[Item], processes: in
         waiting = deque(executor.submit(task, item) for item in items)
         while waiting:
             yield waiting.popleft().result()
+    except loky.BrokenProcessPool as error:
+        executor.shutdown(kill_workers=True)
+        raise TopicTreeError(
+            "A worker process died, most likely for want of memory. Run the command again with --jobs 1."
+        ) from error
     except BaseException:
         executor.shutdown(kill_workers=True)
         raise

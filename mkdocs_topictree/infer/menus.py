@@ -65,10 +65,13 @@ class Menu:
         block, targets = self.block, self.targets
         entries: dict[str | None, int] = {}
         for index, target in enumerate(targets):
+            if target is None or block.fragments[index]:
+                continue
+            known = entries.setdefault(target, index)
             if (
-                target is not None
-                and not block.fragments[index]
-                and (target not in entries or entries[target] in self.chain(index))
+                known != index
+                and block.addresses[known] == block.addresses[index]
+                and known in self.chain(index)
             ):
                 entries[target] = index
         return entries

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..markup import Document, Element, Text, clean_text
 from ..model import Crumb, DeclaredTrail
-from .blocks import PageLinks
+from .hrefs import PageLinks
 
 _NOT_A_CRUMB = re.compile(r"aside|\bright\b|switcher|buildversion|separator|divider|edit", re.IGNORECASE)
 _CRUMB_SEPARATORS = " >»›/|→<·\\\u200e\u200f"

@@ -1,6 +1,7 @@
 """Outlines that are no lists: lines that spaces, spacers or empty table cells indent."""
 
 import re
+from itertools import islice
 
 from ..markup import Element, Text
 from .outline import Entry
@@ -15,6 +16,7 @@ _WIDTH = re.compile(r"(?:(?<!-)width|padding-left|margin-left)\s*:\s*(\d{1,4})(?
 _SPACE = 4
 _STEP = 16
 _DEEPEST = 10
+_LONGEST_LEAD_IN = 40
 
 
 def indent_of(link: Element) -> int | None:
@@ -22,7 +24,7 @@ def indent_of(link: Element) -> int | None:
     node = link
     indent = 0
     while True:
-        for before in node.previous_siblings:
+        for before in islice(node.previous_siblings, _LONGEST_LEAD_IN):
             if isinstance(before, Element) and before.tag not in _INLINE:
                 return indent
             if isinstance(before, Text | Element):
@@ -49,7 +51,7 @@ def _width(element: Element) -> int:
 def _empty_cells(cell: Element) -> int:
     """How many empty cells the row starts with. Its later cells belong to the same line."""
     cells = (other for other in cell.parent or () if isinstance(other, Element))
-    return next((count for count, other in enumerate(cells) if other.text.strip()), 0)
+    return next((count for count, other in enumerate(islice(cells, _DEEPEST)) if other.text.strip()), 0)
 
 
 def by_indent(lines: list[tuple[int, Entry]]) -> tuple[Entry, ...]:

@@ -1,8 +1,9 @@
 """Reading the nesting of a menu or list from its structure, whatever tags it is made of."""
 
 import re
-from enum import Enum, auto
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..markup import Element, Text, clean_text
 
@@ -25,7 +26,8 @@ _NUMBER = re.compile(r"\W*(\w+\W+)?[\dA-Z]{1,4}(\.\d+)*\W*")
 _LONGEST_CAPTION = 80
 _LONGEST_TEXT = 200
 _DEEPEST = 150
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 10_000
+_LONGEST_REMEMBERED = 200_000
 
 
 class Entry(NamedTuple):
@@ -34,16 +36,18 @@ class Entry(NamedTuple):
     children: tuple["Entry", ...] = ()
 
 
-class _Shape(Enum):
-    HEAD = auto()  # one link or caption, which may own what follows it
-    ITEM = auto()  # one entry that is complete with its children
-    LIST = auto()  # entries that belong to the head before them, if there is one
+class _Shape:
+    """Plain numbers, since looking up an enum's members is slow in the innermost loop."""
+
+    HEAD = 0  # one link or caption, which may own what follows it
+    ITEM = 1  # one entry that is complete with its children
+    LIST = 2  # entries that belong to the head before them, if there is one
 
 
-class Part(NamedTuple):
+class Part(Struct, gc=False):
     """What one element contributes to an outline."""
 
-    shape: _Shape
+    shape: int
     entries: tuple[Entry, ...]
     loose: tuple[Entry, ...] = ()  # links that head no entry, such as those in an item's description
     wrapping: int = 0  # how many elements deep its first entry lies
@@ -51,7 +55,7 @@ class Part(NamedTuple):
 
 
 # Sidebars repeat on every page, and only the items on the way to the current page differ.
-_remembered: dict[str, Part | None] = {}
+_remembered: dict[str, Part] = {}
 
 
 def read_outline(element: Element, depth: int = 0) -> Part | None:
@@ -64,14 +68,20 @@ def read_outline(element: Element, depth: int = 0) -> Part | None:
         return _caption(element)
     if depth > _DEEPEST:
         return Part(_Shape.LIST, (), tuple(map(link_entry, element.select("a[href]"))))
-    if tag != "li" and tag != "ul":
+    if tag != "ul" and tag != "ol":
         return _combined(element, depth)
-    markup = element.html
-    if markup not in _remembered:
-        if len(_remembered) > _MOST_REMEMBERED:
-            _remembered.clear()
-        _remembered[markup] = _combined(element, depth)
-    return _remembered[markup]
+    if len(_remembered) > _MOST_REMEMBERED:
+        _remembered.clear()
+    parts = []
+    for item in element:
+        if isinstance(item, Element):
+            if (part := _remembered.get(markup := item.html)) is None:
+                part = read_outline(item, depth + 1)
+                if part is not None and len(markup) <= _LONGEST_REMEMBERED:
+                    _remembered[markup] = part
+            if part is not None:
+                parts.append(part)
+    return _joined(tag, parts)
 
 
 def link_entry(anchor: Element) -> Entry:
@@ -116,18 +126,30 @@ def _combined(element: Element, depth: int) -> Part | None:
     for child in element:
         if isinstance(child, Element):
             part = read_outline(child, depth + 1)
+        elif isinstance(child, Text) and not child.data.isspace():
+            part = _text(child.data)
         else:
-            part = _text(child.data) if isinstance(child, Text) else None
+            continue
         if part is not None:
             parts.append(part)
-    loose = tuple(entry for part in parts for entry in part.loose)
+    return _joined(element.tag, parts)
+
+
+def _joined(tag: str, parts: list[Part]) -> Part:
+    if (
+        tag == "li"
+        and len(parts) == 1
+        and parts[0].shape == _Shape.HEAD
+        and parts[0].entries[0].href is not None
+    ):
+        return Part(_Shape.ITEM, parts[0].entries, parts[0].loose, 1)
+    loose = tuple([entry for part in parts if part.loose for entry in part.loose])
     parts = [part for part in parts if part.entries]
     if not parts:
         return Part(_Shape.LIST, (), loose)
-    tag = element.tag
     if tag in _ITEMS or (tag in _LINES and _is_one_line(parts)):
         item = _item(parts, loose)
-        return item if tag == "li" or item.shape is _Shape.LIST else _as_head(item)
+        return item if tag == "li" or item.shape == _Shape.LIST else _as_head(item)
     first = parts[0]
     if len(parts) == 1 and tag not in _LISTS:
         return Part(first.shape, first.entries, loose, first.wrapping + 1, first.rank)
@@ -139,23 +161,25 @@ def _combined(element: Element, depth: int) -> Part | None:
 
 def _is_one_line(parts: list[Part]) -> bool:
     """One link with its number or description, as opposed to a bar of links or a table that lays out a page."""
-    heads = [part.entries[0] for part in parts if part.shape is _Shape.HEAD]
+    heads = [part.entries[0] for part in parts if part.shape == _Shape.HEAD]
     return len(heads) == len(parts) and (
         heads[0].href is None or sum(head.href is not None for head in heads) < 2
     )
 
 
 def _as_head(part: Part) -> Part:
-    return part._replace(shape=_Shape.HEAD) if part.entries and not part.entries[0].children else part
+    if part.entries and not part.entries[0].children:
+        return Part(_Shape.HEAD, part.entries, part.loose, part.wrapping, part.rank)
+    return part
 
 
 def _item(parts: list[Part], loose: tuple[Entry, ...]) -> Part:
     """A list item is headed by the link that it starts with, else by its caption; the rest hangs from that."""
-    heads = [part.entries[0] for part in parts if part.shape is _Shape.HEAD]
-    nested = [part for part in parts if part.shape is not _Shape.HEAD]
-    if not heads or (parts[0].shape is _Shape.ITEM and heads[0].href is None):
+    heads = [part.entries[0] for part in parts if part.shape == _Shape.HEAD]
+    nested = [part for part in parts if part.shape != _Shape.HEAD]
+    if not heads or (parts[0].shape == _Shape.ITEM and heads[0].href is None):
         entries = _nested(parts)
-        is_list = parts[0].shape is _Shape.LIST or len(entries) != 1
+        is_list = parts[0].shape == _Shape.LIST or len(entries) != 1
         return Part(_Shape.LIST if is_list else _Shape.ITEM, entries, loose)
     links = [entry for entry in heads if entry.href is not None]
     head = heads[0]
@@ -180,6 +204,11 @@ def _item(parts: list[Part], loose: tuple[Entry, ...]) -> Part:
 
 def _nested(parts: list[Part]) -> tuple[Entry, ...]:
     """Siblings in the markup: a caption owns the list or the run of entries after it, and a link the list."""
+    items = [
+        part.entries[0] for part in parts if part.shape == _Shape.ITEM and part.wrapping == parts[0].wrapping
+    ]
+    if len(items) == len(parts):
+        return tuple(items)
     levels: list[tuple[int, list[Entry]]] = [(0, [])]
 
     def close(rank: int) -> None:
@@ -191,14 +220,14 @@ def _nested(parts: list[Part]) -> tuple[Entry, ...]:
     previous = None
     for part in parts:
         siblings = levels[-1][1]
-        if part.shape is _Shape.HEAD and part.entries[0].href is None:
+        if part.shape == _Shape.HEAD and part.entries[0].href is None:
             close(min(part.rank, _PLAIN_RANK))
             levels[-1][1].append(part.entries[0])
             levels.append((part.rank, []))
         elif previous is not None and siblings and _owns(previous, part, is_first=previous is parts[0]):
             siblings[-1] = Entry(siblings[-1].href, siblings[-1].text, part.entries)
         else:
-            is_only_list = part.shape is _Shape.LIST and not siblings
+            is_only_list = part.shape == _Shape.LIST and not siblings
             siblings.extend(part.entries)
             if is_only_list and len(levels) > 1:
                 close(levels[-1][0])
@@ -208,9 +237,9 @@ def _nested(parts: list[Part]) -> tuple[Entry, ...]:
 
 
 def _owns(head: Part, part: Part, *, is_first: bool) -> bool:
-    if head.shape is _Shape.LIST or head.entries[0].children:
+    if head.shape == _Shape.LIST or head.entries[0].children:
         return False
     if head.wrapping == 0 and (head.entries[0].href or "").startswith("#") and is_first:
         return False  # a skip link
     # Entries of one level come from one template, so their links lie equally deep in their wrappers.
-    return part.shape is _Shape.LIST or (is_first and part.wrapping >= head.wrapping + 2)
+    return part.shape == _Shape.LIST or (is_first and part.wrapping >= head.wrapping + 2)

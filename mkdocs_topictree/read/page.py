@@ -9,11 +9,12 @@ from .. import marks, themes
 from ..markup import Document, Element, clean_text, parse, refresh_of
 from ..model import Block, Detail, Page
 from . import declared
-from .blocks import PageLinks, body_blocks, furniture_blocks
+from .blocks import block_of, body_blocks, furniture_blocks
+from .hrefs import PageLinks
+from .limits import PastLimitError, page_bytes
 from .outline import Entry, link_entry
 from .regions import split_regions
 
-LARGEST_PAGE = 64 * 2**20
 _EXCERPT = 600
 _LONGEST_TITLE = 500
 # A page with more text than this is one to read, even if it later moves on by itself.
@@ -35,14 +36,13 @@ class Unreadable:
 
 def read_page(root: Path, detail: Detail, page_id: str) -> Page | Unreadable:
     try:
-        with (root / page_id).open("rb") as file:
-            if file.seek(0, 2) > LARGEST_PAGE:
-                return Unreadable(page_id, f"larger than {LARGEST_PAGE >> 20} MB")
-            file.seek(0)
-            raw = file.read()
+        return parse_page(page_id, marks.restore(page_bytes(root / page_id)), detail)
     except OSError as error:
         return Unreadable(page_id, error.strerror or "cannot be opened")
-    return parse_page(page_id, marks.restore(raw), detail)
+    except PastLimitError as error:
+        return Unreadable(page_id, str(error))
+    except MemoryError:
+        return Unreadable(page_id, "too large for the memory that is left")
 
 
 def parse_page(page_id: str, raw: bytes, detail: Detail) -> Page:
@@ -50,7 +50,7 @@ def parse_page(page_id: str, raw: bytes, detail: Detail) -> Page:
     base_element = document.select_one("base[href]")
     base = PageLinks(page_id, None).address(base_element.attr("href")) if base_element else None
     links = PageLinks(page_id, base)
-    structured = declared.structured_items(document)
+    structured = declared.structured_items(document) if document.select_one("script[type*=json i]") else []
     fields = _head(document, links, structured)
     if marks.MARK.encode() in raw:
         fields["is_generated"] = document.select_one(marks.GENERATED_PAGE) is not None
@@ -106,7 +106,8 @@ def _head(document: Document, links: PageLinks, structured: list[dict[str, Any]]
         ),
         "scripts": tuple(
             address
-            for element in document.select("script[src], iframe[src], frame[src]")
+            for tag in ("script", "iframe", "frame")
+            for element in document.select(f"{tag}[src]")
             if (address := links.address(element.attr("src") or None)) is not None
         ),
         "modified": meta.get("article:modified_time")
@@ -155,7 +156,7 @@ def _content(document: Document, links: PageLinks, structured: list[dict[str, An
     blocks: list[Block | None] = [
         block for element in furniture for block in furniture_blocks(element, links)
     ]
-    blocks.append(links.block(wayfinding, in_body=False, listed=False))
+    blocks.append(block_of(wayfinding, links, in_body=False, listed=False))
     heading = (main.select_one("h1") if main else None) or first_heading or document.select_one("h2, h3")
     text = main.text if main else ""
     time = main.select_one("time[datetime]") if main and len(main.select("time")) <= 2 else None
@@ -168,7 +169,8 @@ def _content(document: Document, links: PageLinks, structured: list[dict[str, An
         "excerpt": clean_text(text.lstrip()[: 8 * _EXCERPT])[:_EXCERPT],
         "text_length": len(text) if len(text) > 8 * _EXCERPT else len(clean_text(text)),
         "shown_date": _date_in(time.attr("datetime") or "") if time else "",
-        "is_document": document.select_one("head title, frameset") is not None or first_heading is not None,
+        "is_document": any(document.select_one(tag) for tag in ("head title", "frameset"))
+        or first_heading is not None,
     }
 
 

@@ -57,9 +57,7 @@ def _main(body: Element) -> Element:
     for selector in (_MAIN, *_MAIN_HINTS):
         candidates = body.select(selector)
         # A skip link's target may be empty, and a theme may nest one main element in another.
-        if (
-            candidates
-            and (largest := max(reversed(candidates), key=lambda main: len(main.text))).text.strip()
-        ):
-            return largest
+        filled = [main for main in candidates if next(main.stripped_strings, None)]
+        if filled:
+            return max(reversed(filled), key=lambda main: len(main.text)) if len(filled) > 1 else filled[0]
     return body

@@ -26,7 +26,7 @@ _EXPIRY = marks.ASSET_FOLDER + "trail.js"
 _ASSETS = {Outcome.NEEDS_STYLE: _STYLE, Outcome.NEEDS_EXPIRY: _EXPIRY}
 # XML allows none of these, even as a character reference.
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_LINE_BREAK = re.compile(r">\s*\n\s*<")
+_LINE_BREAK = re.compile(r">[^\S\n]*+\n\s*+<")
 
 
 class Crumb(NamedTuple):
