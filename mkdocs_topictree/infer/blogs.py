@@ -8,9 +8,10 @@ from ..site import Site
 from .folders import Folders, stem
 
 _FURTHER_PAGE = re.compile(
-    r"(?:(.*)/)?(?:(?:pages?|seite|pagina)[/_-]?(\d{1,4})|index[_-]?(\d{1,4})|(\d{1,3}))"
+    r"(?:(.*?)/)??(?:(?:pages?|seite|pagina)[/_-]?(\d{1,4})|index[_-]?(\d{1,4})|(\d{1,3}))"
 )
 _TAXONOMY = re.compile(r"(?:^|/)(?:tags?|tagged|categor(?:y|ies)|authors?|archives?|series|labels?)(?:/|$)")
+_POST_FOLDER = re.compile(r"(?:^|/)(?:posts?|blog)/$")
 _DATE_FOLDER = re.compile(r"(?:^|/)(?:19|20)\d\d(?:/[01]?\d(?:/[0-3]?\d)?)?$")
 _WHOLE_SITE_LIST = re.compile(
     r"(?:^|/)(?:site-?map|genindex[^/]*|py-modindex|search|print|_print|all(?:classes|packages)[^/]*|index-all"
@@ -59,13 +60,13 @@ class Blogs:
             return True
         if child in self.posts and _DATE_FOLDER.search(stem(parent)):
             return False
-        return child.startswith(stem(parent) + "/") or not (
-            child in self.posts or self._is_taxonomy_root(parent)
+        is_inside = (
+            child.startswith(stem(parent) + "/")
+            or parent in self._folders.nearest_pages(child)
+            or (parent in self.taxonomy and "archive" in parent and bool(_DATE_FOLDER.search(stem(child))))
         )
-
-    def _is_taxonomy_root(self, page_id: str) -> bool:
-        """A manual's page on tags or labels is a page like any other, when the site has no posts."""
-        return page_id not in self.taxonomy or bool(self.posts)
+        # A manual's page on tags or labels is a page like any other, when the site has no posts.
+        return is_inside or (parent in self.taxonomy and not self.posts)
 
     def _first_page(self, path: str, page_id: str, stems: dict[str, str]) -> str | None:
         found = _FURTHER_PAGE.fullmatch(path)
@@ -84,7 +85,7 @@ class Blogs:
         return first if says_page or repeats_title or is_numbered else None
 
     def _posts(self) -> frozenset[str]:
-        """Pages with a date of publication. Some builders date every page, so a folder's own page is never one."""
+        """Pages with a date, or in a folder of posts. Some builders date every page, so a folder's own is never one."""
         site = self._site
         dated = {
             page.id: page.published
@@ -98,7 +99,16 @@ class Blogs:
         commonest = Counter(dated.values()).most_common(1)
         if commonest and commonest[0][1] > max(_LEAST_POSTS, len(dated) // 3):
             dated = {page_id: date for page_id, date in dated.items() if date != commonest[0][0]}
-        return frozenset(dated)
+        return frozenset(dated).union(filter(self._is_filed_as_post, site.tree_pages))
+
+    def _is_filed_as_post(self, page_id: str) -> bool:
+        path = stem(page_id)
+        return (
+            _POST_FOLDER.search(self._folders.holder(page_id)) is not None
+            and page_id not in self.first_page
+            and path + "/" not in self._folders.members
+            and not (_TAXONOMY.search(path) or _DATE_FOLDER.search(path))
+        )
 
 
 def is_date_or_number(folder: str) -> bool:

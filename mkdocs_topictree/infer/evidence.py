@@ -9,7 +9,6 @@ from ..graph import LinkGraph
 from ..site import Site
 from .blogs import Blogs
 from .branches import Branches
-from .distance import is_entry_page
 from .folders import Folders
 from .listings import LISTS, LISTS_WHOLE, MENTIONS, WHOLE, Listings
 from .menus import Menu, Menus, Place
@@ -19,6 +18,7 @@ from .topics import Topics
 # A menu that holds less than this share of a well-filled folder is a selection from it, not its outline.
 _LEAST_COVERAGE = 0.25
 _WELL_FILLED = 12
+_MOST_BLOGS = 20
 _WHOLE_COVERAGE = 0.9
 
 
@@ -30,7 +30,6 @@ class Contents:
     by_folder: Counter[str]  # how many pages of each folder it links to whole
     linked: int
     posts: int
-    is_entry: bool
     parts: float  # the share of its links that lead to a part of a page
     borrowed: float  # the share of its pages that an outline nests under another page
     opens_list: bool  # its "next" page is one that it lists
@@ -90,6 +89,19 @@ class Evidence:
         }
 
     @cached_property
+    def clicks(self) -> dict[str, int]:
+        return self.graph.click_depths()
+
+    @cached_property
+    def post_lists(self) -> list[str]:
+        """The few pages that list the most posts."""
+        sources = (self.listings.sources[post].items() for post in sorted(self.blogs.posts))
+        listers = Counter(source for own in sources for source, ways in own if ways & LISTS)
+        return [source for source, _ in listers.most_common() if source not in self.blogs.gatherers][
+            :_MOST_BLOGS
+        ]
+
+    @cached_property
     def depths(self) -> dict[str, int]:
         """The fewest clicks from home, going by home's menus and then by links in content alone."""
         home = self.site.home
@@ -117,6 +129,8 @@ class Evidence:
                 if self.menu_coverage(folder) < _WHOLE_COVERAGE or self._is_by_date(place.menu)
                 else place
             )
+        if not self.blogs.taxonomy.isdisjoint(self.folders.nearest_pages(page_id)):
+            return None
         is_selection = (
             len(self.folders.members[folder]) >= _WELL_FILLED and self.menu_coverage(folder) < _LEAST_COVERAGE
         )
@@ -148,7 +162,6 @@ class Evidence:
                 by_folder=Counter(map(self.folders.holder, whole)),
                 linked=len(whole),
                 posts=len(self.blogs.posts.intersection(whole)),
-                is_entry=is_entry_page(self.site.pages[page_id]),
                 parts=1 - len(whole) / max(len(links), 1),
                 borrowed=sum(self._is_nested_elsewhere(target, page_id) for target in direct)
                 / max(len(direct), 1),

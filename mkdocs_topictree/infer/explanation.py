@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..site import Site
 from ..tree import Node, Tree
-from .candidates import candidates_for
+from .candidates import candidates_for, is_in_sidebar
 from .evidence import Evidence
 from .features import Features, describe
 from .reasons import REASONS
@@ -61,7 +61,9 @@ def _name(node: Node) -> str:
 
 
 def _why_chosen(evidence: Evidence, page_id: str, parent: str, ranked: list[str]) -> Iterator[str]:
-    if page_id in evidence.blogs.first_page:
+    if is_in_sidebar(evidence, page_id):
+        yield "  + the page's own sidebar shows it there, which outweighs all else"
+    elif page_id in evidence.blogs.first_page:
         yield "  + the page continues its list"
     elif len(ranked) == 1 and page_id in evidence.blogs.posts:
         yield "  + the page is a dated post, and this is its blog or section"

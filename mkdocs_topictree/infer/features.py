@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from .candidates import menu_parent
 from .evidence import Evidence
-from .folders import stem
 from .listings import (
     BY_PART_OF_TITLE,
     BY_TITLE,
@@ -48,7 +47,7 @@ class _Subject:
         self._home = evidence.branches.home_for(page_id)
         self._holder = evidence.folders.holder(page_id)
         self._folder_pages = evidence.folders.nearest_pages(page_id)
-        self._path = stem(page_id)
+        self._path = evidence.folders.stems[page_id]
 
     def features(self, parent: str) -> Features:
         ways = self._evidence.listings.links[parent].get(self._id, 0)
@@ -79,12 +78,17 @@ class _Subject:
         yield "outline.deeper", bool(ways & LISTS_DEEPER and not ways & LISTS)
         yield "outline.sibling", not listings.levels[self._id].isdisjoint(listings.levels[parent])
         yield "number.parent", self._evidence.numbered.get(self._id) == parent
+        yield "link.returns", listings.returns.get(self._id) == parent
         yield "link.listed_back", bool(listings.links[self._id].get(parent, 0) & LISTS_WHOLE)
 
     def _links(self, parent: str, ways: int) -> Iterator[tuple[str, float]]:
         evidence = self._evidence
         is_named = bool(ways & (BY_TITLE | BY_PART_OF_TITLE))
         yield "link.any", 1
+        yield (
+            "outline.captioned",
+            bool(ways & LISTS_WHOLE) and (parent, self._id) in evidence.listings.captions,
+        )
         yield "link.listed", bool(ways & LISTS_WHOLE)
         yield "link.listed_by_title", bool(ways & LISTS_WHOLE and ways & BY_TITLE)
         yield "link.named", is_named and bool(ways & WHOLE)
@@ -101,9 +105,12 @@ class _Subject:
         if holder and contents.linked:
             yield "path.covers_folder", contents.by_folder[holder] / len(evidence.folders.members[holder])
             yield "path.keeps_to_folder", contents.by_folder[holder] / contents.linked
+        # The second paper's signs of an entry page, as degrees: many links, and little other text.
         yield "hub.size", min(1, math.log1p(contents.linked) / 3)
-        yield "hub.dense", min(1, 60 * contents.linked / max(evidence.site.pages[parent].text_length, 1))
-        yield "hub.entry", contents.is_entry
+        yield (
+            "hub.dense",
+            min(1, math.sqrt(100 * contents.linked / max(evidence.site.pages[parent].text_length, 1))),
+        )
         yield "hub.borrows", contents.borrowed
         yield "hub.concordance", contents.parts
 
@@ -120,7 +127,7 @@ class _Subject:
         if parent == self._home:
             yield "home.unlinked", not ways and self._place is None
             return
-        evidence, path, parent_path = self._evidence, self._path, stem(parent)
+        evidence, path, parent_path = self._evidence, self._path, self._evidence.folders.stems[parent]
         parent_holder = evidence.folders.holder(parent)
         if parent in self._folder_pages:
             yield "path.folder", 1

@@ -17,6 +17,10 @@ _ENTRY_NAMES = (
 )
 
 
+# `tags.html` lists what `tag/` holds.
+_PLURALS = {"tag": "tags", "category": "categories", "author": "authors", "post": "posts"}
+
+
 class Folders:
     """Folders are named with a final slash, and the root is the empty string."""
 
@@ -39,6 +43,8 @@ class Folders:
                 folder[:-1] + ".1.html",
                 *(folder + name for name in _ENTRY_NAMES),
             ]
+            if plural := _PLURALS.get(folder[:-1].rpartition("/")[2]):
+                paths.append(urls.folder_of(folder[:-1]) + plural)
             files = dict.fromkeys(map(site.locator.file, paths))
             self._pages[folder] = [file for file in files if file is not None and file in site.tree_pages]
         return self._pages[folder]
@@ -64,6 +70,10 @@ class Folders:
     def nearest_pages(self, page_id: str) -> list[str]:
         """The pages of the nearest folder that has any."""
         return next(filter(None, map(self.pages_of, self.above(page_id))), [])
+
+    @cached_property
+    def stems(self) -> dict[str, str]:
+        return {page_id: stem(page_id) for page_id in self._site.tree_pages}
 
     @cached_property
     def members(self) -> dict[str, list[str]]:

@@ -12,6 +12,9 @@ from .evidence import Evidence
 from .folders import stem
 
 
+_LONGEST_TITLE = 60
+
+
 def with_groups(evidence: Evidence, attachments: Mapping[str, Attachment]) -> dict[str, Attachment]:
     found = {
         id_: attachment
@@ -19,6 +22,10 @@ def with_groups(evidence: Evidence, attachments: Mapping[str, Attachment]) -> di
         if attachment.source in ("inferred", "folder")
     }
     from_menus = {page_id: _menu_groups(evidence, page_id, found[page_id].parent) for page_id in found}
+    for page_id, attachment in attachments.items():
+        # Many themes leave their sidebar's captions out of their breadcrumbs.
+        if attachment.source == "declared" and not attachment.groups:
+            from_menus[page_id] = _menu_groups(evidence, page_id, attachment.parent) or ()
     unplaced = {page_id: found[page_id].parent for page_id, groups in from_menus.items() if groups is None}
     from_lists = _list_groups(evidence, unplaced)
     from_folders = _folder_groups(
@@ -48,9 +55,9 @@ def _menu_groups(evidence: Evidence, page_id: str, parent: str) -> tuple[str, ..
         return None
     if place.nested_under == parent:
         return place.captions_below(parent)
-    tab = evidence.menus.root(page_id, place, evidence.branches.home_for(page_id)).tab
+    tab = evidence.menus.root(page_id, place).tab
     captions = place.captions_below(None)
-    if tab is None or evidence.branches.of(page_id) != evidence.branches.of(parent):
+    if tab is None or evidence.branches.of(page_id) is not evidence.branches.of(parent):
         return captions
     label = tab.menu.block.texts[tab.entry]
     return captions if captions[:1] == (label,) else (label, *captions)
@@ -65,8 +72,14 @@ def _list_groups(evidence: Evidence, parents: Mapping[str, str]) -> dict[str, tu
         if (parent, page_id) in captions
     }
     sizes = Counter((parents[page_id], groups) for page_id, groups in found.items())
-    divided = Counter(parent for (parent, _), size in sizes.items() if size > 1)
-    return {page_id: groups for page_id, groups in found.items() if divided[parents[page_id]] > 1}
+    full = Counter(parent for (parent, _), size in sizes.items() if size > 1)
+    single = Counter(parent for (parent, _), size in sizes.items() if size == 1)
+    return {
+        page_id: groups
+        for page_id, groups in found.items()
+        if full[parents[page_id]] > max(1, single[parents[page_id]])
+        and max(map(len, groups)) <= _LONGEST_TITLE
+    }
 
 
 def _folder_groups(evidence: Evidence, parents: Mapping[str, str]) -> dict[str, tuple[str, ...]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from .candidates import candidates_for
+from .candidates import candidates_for, is_in_sidebar, menu_parent
 from .claims import Attachment
 from .evidence import Evidence
 from .features import describe
@@ -29,7 +29,9 @@ def infer_rest(
         if page_id in settled:
             choices[page_id] = {settled[page_id].parent: 1.0}
             continue
-        if page_id in evidence.reached:
+        if is_in_sidebar(evidence, page_id):
+            choices[page_id] = {menu_parent(evidence, page_id) or site.home: 1.0}
+        elif page_id in evidence.reached:
             candidates = candidates_for(evidence, page_id)
             odds = (
                 scorer.probabilities(describe(evidence, page_id, candidates))

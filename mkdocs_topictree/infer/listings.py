@@ -22,6 +22,10 @@ LISTS_WHOLE = 64
 # A list that more pages than this repeat belongs to the template.
 _MOST_HOSTS = 4
 _LONGEST_SIBLING_LIST = 80
+_LONGEST_WITH_RETURN = 12
+_RETURN = re.compile(
+    r"\W{0,3}(?:(?:go )?back to|return to|up to|zurück zu|retour [àa]|volver a|返回)", re.IGNORECASE
+)
 _LEADING_NUMBER = re.compile(r"^(?:\w+ )?(?:\d+|[a-z]|[ivx]+)(?:\.\d+)*\.? ")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
@@ -49,6 +53,15 @@ class Listings:
         self._level_count = 0
 
         hosts = Counter(block for page in pages.values() for block in set(page.blocks) if block.in_body)
+        captions = Counter(text for block in hosts if None in block.addresses for text in _captions(block))
+        self._stock_captions = {text for text, count in captions.items() if count > _MOST_HOSTS}
+        returns = {
+            block: _return_link(block, graph) for block in {b for page in pages.values() for b in page.blocks}
+        }
+        # Where each page's link "back to" something leads.
+        self.returns = {
+            page.id: back for page in pages.values() for block in page.blocks if (back := returns[block])
+        }
         read: set[Block] = set()
         for page in pages.values():
             source = blogs.first_page.get(page.id, page.id)
@@ -76,7 +89,9 @@ class Listings:
                 if above == target:
                     continue
                 ways = LISTS if above is None or above == source else LISTS_DEEPER
-                if captions and ways == LISTS:
+                if not self._stock_captions.isdisjoint(captions):
+                    ways = MENTIONS  # under "Parameters" or "See also"
+                elif captions and ways == LISTS:
                     self.captions.setdefault((source, target), captions)
             text = plain_name(block.texts[index])
             title, heading = self._names[target]
@@ -109,6 +124,17 @@ class Listings:
                     self.nested[target][above] += 1
                 if len(level) <= _LONGEST_SIBLING_LIST:
                     self.levels[target].add(self._level_count)
+
+
+def _captions(block: Block) -> set[str]:
+    return {text for address, text in zip(block.addresses, block.texts, strict=True) if address is None}
+
+
+def _return_link(block: Block, graph: LinkGraph) -> str | None:
+    if len(block.texts) > _LONGEST_WITH_RETURN:
+        return None
+    links = zip(block.texts, graph.targets(block), strict=True)
+    return next((target for text, target in links if target and _RETURN.match(text)), None)
 
 
 def _page_above(

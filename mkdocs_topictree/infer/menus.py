@@ -11,17 +11,19 @@ from .. import urls
 from ..graph import LinkGraph
 from ..model import Block, Role
 from ..site import Site
-from .branches import Branches
+from .branches import Branch, Branches
 from .folders import Folders, stem
 
 # Captions of a menu as a whole, or of a selection that changes with the page or the day.
 _NO_TOPIC = re.compile(
     r"(?:(?:main|site|primary|sidebar|docs?|section|toggle|table of) )*(?:navigation|menu|contents?|sidebar)\W*"
     r"|(?:on )?this page|(?:next|previous)(?: topic| page)?\W*|see also\W*|(?:quick|common|useful) links"
+    r"|(?:collapse|expand|hide|show|close|open|search|skip to)(?: sidebar| menu| all| content| main).*|search"
     r"|(?:recent|related|popular|trending|latest|featured)(?:ly)? \w+",
     re.IGNORECASE,
 )
 _LEAST_AUTOMATIC = 6
+_MOST_RARE = 2
 
 
 class Step(NamedTuple):
@@ -43,21 +45,24 @@ class Menu:
     @cached_property
     def family(self) -> tuple[str, ...]:
         """The top entries, which stay the same however the menu is unfolded."""
-        block = self.block
-        return tuple(text for text, above in zip(block.texts, block.above, strict=True) if above < 0)
+        return tuple(self.block.texts[index] for index in self._top_entries)
 
     @cached_property
     def top_pages(self) -> list[str]:
-        """The pages of the highest level that holds several, past a logo or a caption that wraps the whole menu."""
-        levels: dict[int, list[str]] = {}
-        for target, above in zip(self.targets, self.block.above, strict=True):
-            if target is not None:
-                levels.setdefault(above, []).append(target)
-        return next((pages for _, pages in sorted(levels.items()) if len(set(pages)) > 1), [])
+        return [page for index in self._top_entries if (page := self.targets[index]) is not None]
+
+    @cached_property
+    def _top_entries(self) -> list[int]:
+        """The highest level that has several entries, past a logo or a caption that wraps the whole menu."""
+        above = self.block.above
+        owner = -1
+        while above.count(owner) == 1 and owner + 1 in above:
+            owner += 1
+        return [index for index, own in enumerate(above) if own == owner]
 
     @cached_property
     def is_nested(self) -> bool:
-        return max(self.block.above) >= 0
+        return max(self.block.above) >= self._top_entries[0]
 
     @cached_property
     def _entries_of(self) -> dict[str | None, int]:
@@ -195,7 +200,7 @@ class Menus:
         }
         self._all = list(dict.fromkeys([*self.shown[site.home], *loaded, *filter(None, menus.values())]))
         self._places: dict[str, Place | None] = {}
-        self._roots: dict[tuple[tuple[str, ...], str], Root] = {}
+        self._roots: dict[tuple[tuple[str, ...], Branch | None], Root] = {}
         self._hosted: Counter[Menu] = Counter(menu for shown in self.shown.values() for menu in shown)
 
     def place(self, page_id: str) -> Place | None:
@@ -208,10 +213,10 @@ class Menus:
             self._places[page_id] = max(filter(None, places), key=_fullness, default=None)
         return self._places[page_id]
 
-    def root(self, page_id: str, place: Place, home: str) -> Root:
-        key = (place.menu.family, home)
+    def root(self, page_id: str, place: Place) -> Root:
+        key = (place.menu.family, self._branches.of(page_id))
         if key not in self._roots:
-            self._roots[key] = self._find_root(page_id, place.menu, home)
+            self._roots[key] = self._find_root(page_id, place.menu)
         return self._roots[key]
 
     def order(self, place: Place) -> tuple[int, ...]:
@@ -221,10 +226,19 @@ class Menus:
     def own_lists(self, page_id: str) -> list[Block]:
         """Furniture that lists other pages on this page alone, as a box of a section's children does."""
         menus = (menu for menu in self.shown[page_id] if page_id not in menu.pages and len(menu.pages) > 2)
-        return [menu.block for menu in menus if self._is_private(menu)]
+        return [menu.block for menu in menus if self._hosted[menu] == 1 and self._is_rare(menu)]
 
-    def _is_private(self, menu: Menu) -> bool:
-        return self._hosted[menu] == 1 and len(self._hosts[menu.family]) == 1
+    def _is_rare(self, menu: Menu) -> bool:
+        return 2 * sum(self._times_shown[page] <= _MOST_RARE for page in menu.pages) > len(menu.pages)
+
+    @cached_property
+    def _times_shown(self) -> Counter[str | None]:
+        """On how many pages each page is in some menu, as far as that tells rare from common."""
+        times: Counter[str | None] = Counter()
+        for menu, hosts in self._hosted.items():
+            for _ in range(min(hosts, _MOST_RARE + 1)):
+                times.update(menu.pages)
+        return times
 
     def _own(self, page_id: str) -> list[Menu]:
         return [menu for menu in self.shown[page_id] if page_id in menu.pages] + self._loaded.get(page_id, [])
@@ -233,7 +247,12 @@ class Menus:
         entry = menu.entry_of(page_id)
         if entry is None or len(menu.pages) < 2 or self._is_switcher(menu, entry, page_id):
             return None
-        steps = [step for step in menu.steps(entry) if step.page is not None or self._is_topic(step.label)]
+        home = self._site.home
+        steps = [
+            step
+            for step in menu.steps(entry)
+            if (step.page != home if step.page else self._is_topic(step.label))
+        ]
         return Place(menu, entry, tuple(steps), is_own)
 
     def _is_switcher(self, menu: Menu, entry: int, page_id: str) -> bool:
@@ -250,12 +269,21 @@ class Menus:
     def _is_topic(self, caption: str) -> bool:
         site = self._site
         names = (site.name, site.pages[site.home].title, site.pages[site.home].head_title)
-        return bool(caption) and caption not in names and not _NO_TOPIC.fullmatch(caption)
+        return (
+            bool(caption)
+            and not (caption.isdecimal() and len(caption) < 4)
+            and caption not in names
+            and not _NO_TOPIC.fullmatch(caption)
+        )
 
     def _is_standing(self, menu: Menu) -> bool:
         """Not a pair of "previous" and "next" links, nor any other few that change from page to page."""
-        is_outline = menu.is_nested and len(menu.pages) > 2 and not self._is_private(menu)
-        return self._hosted[menu] != 1 or is_outline or menu in self.shown[self._site.home]
+        return self._hosted[menu] != 1 or menu in self._showing_host or menu in self.shown[self._site.home]
+
+    @cached_property
+    def _showing_host(self) -> set[Menu]:
+        """Sidebars that unfold around the current page, and so differ on each."""
+        return {menu for page_id, shown in self.shown.items() for menu in shown if page_id in menu.pages}
 
     @cached_property
     def _elsewhere(self) -> dict[str | None, Menu]:
@@ -276,15 +304,18 @@ class Menus:
     def _family_ranks(self) -> dict[tuple[str, ...], int]:
         return {family: rank for rank, family in enumerate(self._hosts)}
 
-    def _find_root(self, page_id: str, menu: Menu, home: str) -> Root:
+    def _find_root(self, page_id: str, menu: Menu) -> Root:
+        home, branch = self._branches.home_for(page_id), self._branches.of(page_id)
         hosts = self._hosts[menu.family]
-        if home in menu.pages or home in hosts or not hosts:
+        if home in menu.top_pages or home in hosts or not hosts:
             return Root(None)
-        folder = (posixpath.commonpath([stem(page) for page in menu.pages if page]) + "/").lstrip("/")
+        folder = (
+            posixpath.commonpath([stem(page) for page in menu.pages if page and page != home]) + "/"
+        ).lstrip("/")
         folder_page = self._folders.page_of(folder)
         if folder_page not in (None, home) and folder_page not in menu.pages:
             return Root(folder_page)
-        members = set(hosts)
+        members = {host for host in hosts if self._branches.of(host) is branch}
         for bar in self.shown[page_id]:
             if bar.family != menu.family and len(self._hosts[bar.family]) > len(hosts):
                 tabs = [target for target in bar.targets if target in members and target is not None]

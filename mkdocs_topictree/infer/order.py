@@ -32,10 +32,10 @@ class Ranking:
         if page_id in evidence.blogs.first_page:
             return _LAST
         if (place := evidence.place(page_id)) and menu_parent(evidence, page_id) == parent:
-            tab = evidence.menus.root(page_id, place, evidence.branches.home_for(page_id)).tab
+            tab = evidence.menus.root(page_id, place).tab
             return _MENU, *(evidence.menus.order(tab) if tab else ()), *evidence.menus.order(place)
-        if page_id in evidence.blogs.posts:
-            return _DATE, -int(evidence.site.pages[page_id].published.replace("-", ""))
+        if page_id in evidence.blogs.posts and (date := evidence.site.pages[page_id].published):
+            return _DATE, -int(date.replace("-", ""))
         links = evidence.listings.links[parent]
         if parent not in self._listed:
             self._listed[parent] = {target: position for position, target in enumerate(links)}

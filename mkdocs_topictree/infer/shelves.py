@@ -20,7 +20,7 @@ _FEW = 20
 # Topics are weak unless they hold this share of the children, and none holds as much alone.
 _MOST = 0.6
 _LONGEST_END = 24
-_LAST_WORD = re.compile(r"[^\W_]*$")
+_LAST_WORD = re.compile(r"(?<![^\W_])[^\W_]*+$")
 _DATE = re.compile(r"\b(?:19|20)\d\d-[01]\d-[0-3]\d\b")
 
 

@@ -1,36 +1,31 @@
 """How alike two pages' subjects are, by the words that the template does not repeat."""
 
 import math
+import zlib
 from collections import Counter
 
+from ..model import Page
 from ..site import Site
 from .terms import terms
 
 # Words on more than this share of the pages are the template's, or say nothing.
 _MOST_COMMON = 0.5
 _TITLE_WEIGHT = 3
-# English words with one root mostly share their first letters; a stemmer for each language would add little.
+# Words with one root mostly share their first letters, in many languages.
 _STEM = 5
+_SAMPLE = 512
 
 
 class Topics:
     """The second paper's cosine of term vectors, over each page's title and opening text."""
 
     def __init__(self, site: Site) -> None:
-        self._counts = {
-            page.id: Counter(
-                term[:_STEM]
-                for term in terms(f"{f'{page.title} ' * _TITLE_WEIGHT} {page.description} {page.excerpt}")
-            )
-            for page in site.tree_pages.values()
-        }
-        pages_with = Counter(term for counts in self._counts.values() for term in counts)
-        total = len(self._counts)
-        self._rarity = {
-            term: math.log(total / count)
-            for term, count in pages_with.items()
-            if count <= max(2, _MOST_COMMON * total)
-        }
+        self._pages = site.tree_pages
+        # Pages are sampled by name, so that adding or deleting one leaves the rest of the sample as it was.
+        one_in = 1 << (len(self._pages) // _SAMPLE).bit_length()
+        sample = [page for id_, page in self._pages.items() if zlib.crc32(ascii(id_).encode()) % one_in == 0]
+        self._sampled = len(sample)
+        self._pages_with = Counter(term for page in sample for term in _term_counts(page))
         self._vectors: dict[str, dict[str, float]] = {}
 
     def similarity(self, one: str, other: str) -> float:
@@ -39,12 +34,16 @@ class Topics:
 
     def _vector(self, page_id: str) -> dict[str, float]:
         if page_id not in self._vectors:
-            counts = self._counts[page_id]
             weights = {
-                term: (1 + math.log(counts[term])) * self._rarity[term]
-                for term in counts
-                if term in self._rarity
+                term: (1 + math.log(count)) * math.log(max(self._sampled, 1) / max(self._pages_with[term], 1))
+                for term, count in _term_counts(self._pages[page_id]).items()
+                if self._pages_with[term] <= max(2, _MOST_COMMON * self._sampled)
             }
             length = math.hypot(*weights.values()) or 1
             self._vectors[page_id] = {term: weight / length for term, weight in weights.items()}
         return self._vectors[page_id]
+
+
+def _term_counts(page: Page) -> Counter[str]:
+    text = " ".join([*[page.title] * _TITLE_WEIGHT, page.description, page.excerpt])
+    return Counter([term[:_STEM] for term in terms(text)])

@@ -58,9 +58,20 @@ def _shared(block: Block) -> Block:
 
 
 def furniture_blocks(element: Element, links: PageLinks) -> Iterator[Block | None]:
-    if part := read_outline(element):
-        yield block_of(part.entries, links, in_body=False, listed=True)
-        yield block_of(part.loose, links, in_body=False, listed=False)
+    """Each `nav` is a menu of its own, unless it is a level of a larger one."""
+    menus = [nav for nav in element.select("nav") if not _is_level(nav)]
+    for menu in menus:
+        menu.extract()
+    for piece in (*menus, element):
+        if part := read_outline(piece):
+            yield block_of(part.entries, links, in_body=False, listed=True)
+            yield block_of(part.loose, links, in_body=False, listed=False)
+
+
+def _is_level(nav: Element) -> bool:
+    before = next((node for node in nav.previous_siblings if isinstance(node, Element)), None)
+    has_caption = before is not None and before.matches("h2, h3, h4, h5, h6, p, strong, summary")
+    return has_caption or (nav.parent is not None and nav.parent.closest("li, nav, details") is not None)
 
 
 def body_blocks(body: Element, links: PageLinks) -> Iterator[Block | None]:
