@@ -1,5 +1,9 @@
 """Where on a page the trail goes."""
 
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, takewhile
+
 from ..errors import OptionError
 from ..marks import Splice, original_attribute
 from ..markup import Document, Element, Text, parse, parse_with_offsets
@@ -22,17 +26,28 @@ _THEME_SPOTS = (
     ".page-wrapper .content > main",  # mdBook
     "main.article article.doc",  # Antora
     "main > .content-panel > .sl-container",  # Starlight
+    "#wrap > .outer > section#main",  # Hexo: Landscape
+    "body#index > #banner ~ .body",  # Pelican: notmyidea
 )
 _ANY_THEME_SPOT = ", ".join(_THEME_SPOTS)
-# Trails that stand where the theme gives other elements no margins and no readable size.
-UNSTYLED_PLACE = "nav.md-path"
+# Trails that stand where the theme gives other elements no margins and no readable size (Material), or in a
+# bar that only phones show (Quarto, Shibuya).
+UNSTYLED_PLACE = "nav.md-path, .quarto-secondary-nav nav, .sy-breadcrumbs"
 _MAIN = ":is(main, [role=main]):not([hidden], template *)"
 _FURNITURE = (
     "nav, aside, footer, dialog, template, [hidden], [role=banner], [role=navigation], body > header, "
-    "#header, #masthead, #sidebar, .site-header, .sidebar, .navbar"
+    "#header, #masthead, #sidebar, .site-header, .sidebar, .navbar, .modal, [role=dialog]"
 )
 _UNSEEN = "script, style, noscript, link, meta, input, svg, a[href^='#']"
-_TITLE_BLOCKS = frozenset({"header", "hgroup"})
+_NOT_CONTENT = f"{_FURNITURE}, {_UNSEEN}"
+_WRAPPERS = frozenset({"div", "section", "article"})
+# The classes by which CSS frameworks lay children out side by side.
+_ROW = ".row, .grid, .flex:not(.flex-col), .d-flex:not(.flex-column)"
+_TITLE_BLOCK = f"header, hgroup, {_ROW}"
+_BESIDE_TEXT = f"{_NOT_CONTENT}, header, [class^=aside], [class^=sidebar], [role=complementary]"
+_MOST_OF_THE_TEXT = 0.8
+# A title on a picture or a colour of its own, against which the theme's links may not show.
+_HERO = ".hero, .page-hero, .jumbotron, .masthead, .banner"
 # A heading with more prose than this above it starts a section, not the page.
 _MOST_TEXT_ABOVE = {"h1": 200, "h2": 30, "h3": 30, "h4": 30}
 
@@ -95,20 +110,67 @@ def usual_spot(document: Document) -> int | None:
     content = main or document.select_one("body")
     if content is None:
         return None
-    if (title := _title(content)) and (spot := spots.before(title)) is not None:
+    if (title := _title(content)) and (spot := _by_title(title, content)) is not None:
         return spot
-    return spots.inside(main) if main else _past_furniture(document, content)
+    return spots.inside(_text_column(main)) if main else _past_furniture(document, content)
 
 
 def _title(content: Element) -> Element | None:
-    """The heading that opens the content, or the block that it opens. It is in line with the text."""
+    """The heading that opens the content."""
     headings = (heading for tags in ("h1", "h2, h3, h4") for heading in content.select(tags))
     title = next((heading for heading in headings if heading.closest(_FURNITURE) is None), None)
     if title is None or _text_above(title, content) > _MOST_TEXT_ABOVE[title.tag]:
         return None
-    while isinstance(parent := title.parent, Element) and parent.tag in _TITLE_BLOCKS:
-        title = parent
     return title
+
+
+def _by_title(title: Element, content: Element) -> int | None:
+    """Above the title and what belongs to it, in line with the text."""
+    hero = title.closest(_HERO)
+    if hero and content in hero.ancestors and (below := _content_among(hero.next_siblings)):
+        column = _text_column(below[0])
+        return spots.before(column) if _lays_out(column) else spots.inside(column)
+    while isinstance(parent := title.parent, Element) and parent != content and parent.matches(_TITLE_BLOCK):
+        title = parent
+    above = _content_among(title.previous_siblings)
+    return spots.before(above[0] if above and _is_date(above[0]) else title)
+
+
+def _is_date(element: Element) -> bool:
+    date = element if element.tag == "time" else element.select_one("time")
+    return date is not None and date.text.strip() == element.text.strip()
+
+
+def _text_column(content: Element) -> Element:
+    """The innermost box around the start and most of the text. Those further out lay out the page."""
+    texts = list(_texts(content))
+    if not texts:
+        return content
+    totals = list(accumulate(length for _, length in texts))
+    last, _ = texts[bisect_left(totals, totals[-1] * _MOST_OF_THE_TEXT)]
+    around_most = list(last.ancestors)
+    boxes = takewhile(lambda box: box != content, spots.lineage(texts[0][0]))
+    fitting = (box for box in boxes if box.tag in _WRAPPERS and box in around_most and not _lays_out(box))
+    return next(fitting, content)
+
+
+def _texts(content: Element) -> Iterator[tuple[Element, int]]:
+    """The element around each piece of text, and the piece's length."""
+    for node in content.descendants:
+        is_text = isinstance(node, Text) and (length := len(node.data.strip()))
+        if is_text and isinstance(holder := node.parent, Element) and holder.closest(_BESIDE_TEXT) is None:
+            yield holder, length
+
+
+def _lays_out(box: Element) -> bool:
+    """Whether a trail would become a column, or a cell among cards."""
+    kinds = [(part.tag, part.attr("class")) for part in _content_among(box.children)]
+    holds_cards = len(kinds) > 1 and kinds[0] == kinds[1] and kinds[0][0] in {*_WRAPPERS, "a"}
+    return holds_cards or box.matches(_ROW)
+
+
+def _content_among(nodes: Iterable[object]) -> list[Element]:
+    return [node for node in nodes if isinstance(node, Element) and not node.matches(_NOT_CONTENT)]
 
 
 def _text_above(element: Element, content: Element) -> int:
@@ -127,7 +189,7 @@ def _past_furniture(document: Document, body: Element) -> int | None:
     for node in body.children:
         if isinstance(node, Text) and node.data.strip():
             break
-        if isinstance(node, Element) and not node.matches(f"{_FURNITURE}, {_UNSEEN}"):
+        if isinstance(node, Element) and not node.matches(_NOT_CONTENT):
             if (spot := spots.inside(node) if node.tag == "article" else spots.before(node)) is not None:
                 return spot
             break

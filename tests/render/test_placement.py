@@ -44,9 +44,24 @@ def rendered_and_cleaned(make_site, leaf, *flags):
         '<div class="page-wrapper"><div class="content"><main><p id="next"></p><h1>Leaf</h1>',
         '<main class="article"><article class="doc"><p id="next"></p><h1>Leaf</h1></article></main>',
         '<main><div class="content-panel"><div class="sl-container"><div id="next"><h1>Leaf</h1>',
+        '<div id="wrap"><div class="outer"><section id="main"><article id="next"><h1>Leaf</h1>',
+        '<body id="index"><header id="banner"></header><aside class="body"><p id="next"></p></aside><h1>More',
+        '<main><div><div id="next"><time>May</time></div><h1>Leaf</h1></div></main>',
+        '<main><div>Written in <time>May</time></div><h1 id="next">Leaf</h1></main>',
+        '<main><div id="next" class="flex"><h1>Leaf</h1><button>Copy</button></div></main>',
+        '<main><div class="flex flex-col"><h1 id="next">Leaf</h1></div></main>',
+        '<main class="flex"><h1 id="next">Leaf</h1></main>',
+        f'<main><div class="hero"><h1>Leaf</h1></div><div><p id="next">Text</p>{PROSE}</div></main>',
+        '<main><div class="hero"><h1>Leaf</h1></div><div id="next"><div><p>1</div><div><p>2</div></div>',
+        '<main><div class="hero"><h1 id="next">Leaf</h1></div></main>',
+        f'<main><div><p id="next">Text</p></div><div class="aside-content">{PROSE * 3}</div></main>',
+        '<main><div><div><header><a href="../">Site</a></header></div><section><p id="next">Text</p>',
+        '<main><div><div id="next"><article><p>One</article><article><p>Two</article></div></div></main>',
+        f'<main><span id="next">Loose text</span><div>{PROSE}</div></main>',
+        '<main><div><p id="next">Text</p></div><div class="modal"><h4>Search</h4></div></main>',
         '<header><h1>Site</h1></header><main><div class="wrap"><h1 id="next">Leaf</h1></div></main>',
         '<main><article><header id="next"><time>May</time><h1>Leaf</h1></header></article></main>',
-        f'<main><div id="next">{PROSE}</div><h1>A later part</h1></main>',
+        f'<main><div><hr id="next">{PROSE}</div><h1>A later part</h1></main>',
         '<header><h1>Site</h1></header><nav></nav><div id="next">Text without a heading</div>',
         '<table><tr><td>Menu</td><td><h2 id="next">Leaf</h2></td></tr></table>',
         '<a id="next" href="leaf.html"><h1>Leaf</h1></a>',
@@ -71,6 +86,17 @@ def test_a_selector_chooses_the_place_but_never_breaks_a_paragraph_or_table(make
     body = '<p>Some <em>text</em></p><table><tr><td>1</td></tr></table><div class="größe"><hr></div>'
     file = rendered_and_cleaned(make_site, page("Leaf", body), "--breadcrumbs-selector", selector)
     assert soup(file).select(place)
+
+
+@pytest.mark.parametrize(
+    "bar",
+    ['<div class="quarto-secondary-nav"><nav class="breadcrumbs">', '<div><nav class="sy-breadcrumbs">'],
+)
+@pytest.mark.parametrize(("mode", "ours"), [("auto", '[data-topictree="map-link"]'), ("replace", TRAIL)])
+def test_nothing_goes_into_a_bar_that_only_phones_show(make_site, bar, mode, ours):
+    body = f'{bar}<a href="./">Guide</a></nav></div><main><h1>Leaf</h1></main>'
+    file = rendered_and_cleaned(make_site, document(body), "--breadcrumbs", mode)
+    assert soup(file).select(f"main > {ours} + h1")
 
 
 def test_a_selector_that_misses_is_reported(make_site):
