@@ -80,9 +80,14 @@ def _is_placeholder(element: Element) -> bool:
     )
 
 
+def is_asset(path: str) -> bool:
+    """Whether a path lies in one of our folders. A mirror has one for each host."""
+    return f"/{ASSET_FOLDER}" in f"/{path}"
+
+
 def is_generated(path: str, raw: bytes) -> bool:
     """Whether a whole file is our making, so that it may be removed."""
-    if path.startswith(ASSET_FOLDER) and GENERATED_FILE.encode() in raw[:_FILE_MARK_WITHIN]:
+    if is_asset(path) and GENERATED_FILE.encode() in raw[:_FILE_MARK_WITHIN]:
         return True
     return (
         b"data-topictree-generated" in raw

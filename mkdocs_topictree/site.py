@@ -18,40 +18,61 @@ class Locator:
     def __init__(self, files: Mapping[str, str], mounts: Mapping[str, str]) -> None:
         """`files` is `Site.files`, and `mounts` is `Site.mounts`."""
         self._files = files
-        self._composed = {_composed(path): real for path, real in files.items() if not path.isascii()}
-        self._mounts = [(*urls.split_url(url), folder) for url, folder in mounts.items()]
+        self._mounts = [(*urls.split_url(urls.decode_path(url)), folder) for url, folder in mounts.items()]
         self._base_url = next(iter(mounts))
 
     def path(self, address: str) -> str | None:
         """The decoded path within the site's folder that an address names; None if it lies outside."""
-        address = address.partition("?")[0]
+        address, _, query = address.partition("?")
+        path = self._without_query(address)
+        # wget keeps the query in the file's name.
+        if path is not None and query and self.file(saved := f"{path}?{urls.decode_path(query)}"):
+            return saved
+        return path
+
+    def _without_query(self, address: str) -> str | None:
         if not urls.is_absolute(address) and not address.startswith(("/", "../")):
             return urls.decode_path(address.removeprefix("./"))
         host, path = urls.split_url(urls.join(self._base_url, address))
         for mount_host, prefix, folder in self._mounts:
-            if host == mount_host and (path + "/").startswith(prefix):
-                return folder + urls.decode_path(path[len(prefix) :])
+            if host == mount_host and (f"{(decoded := urls.decode_path(path))}/").startswith(prefix):
+                return folder + decoded[len(prefix) :]
         return None
 
     def file(self, path: str) -> str | None:
         """The id of the file that is served for a path."""
         if path == "" or path.endswith("/"):
-            tries = [path + name for name in (*urls.INDEX_NAMES, "INDEX.HTML", "INDEX.HTM", "index.HTML")]
-            tries.append(path[:-1] + ".html")
+            tries = [*(path + name for name in urls.INDEX_NAMES), path[:-1] + ".html"]
         else:
             tries = [path, path + ".html", *(f"{path}/{name}" for name in urls.INDEX_NAMES), path + ".htm"]
         for name in tries:
-            if found := self._files.get(name) or (not name.isascii() and self._composed.get(_composed(name))):
+            if found := self._files.get(name):
                 return found
-        return None
+        found_otherwise = (
+            self._files.get(name) or self._respelt.get(name) for name in map(_usual_spelling, tries)
+        )
+        return next(filter(None, found_otherwise), None)
+
+    @cached_property
+    def _respelt(self) -> dict[str, str]:
+        """The files whose names have an unusual spelling, such as `INDEX.HTM`, under the usual one."""
+        respelt = {}
+        for path, real in self._files.items():
+            folder, slash, name = path.rpartition("/")
+            if not (path.isascii() and name.islower()):
+                respelt[_usual_spelling(folder + slash + (name.lower() if urls.is_index(name) else name))] = (
+                    real
+                )
+        return respelt
 
     def file_at(self, address: str) -> str | None:
         path = self.path(address)
         return None if path is None else self.file(path)
 
 
-def _composed(path: str) -> str:
-    return unicodedata.normalize("NFC", path)
+def _usual_spelling(path: str) -> str:
+    """Accents are composed, and doubled slashes count as one, as they do on most hosts."""
+    return unicodedata.normalize("NFC", path).replace("//", "/").removeprefix("/")
 
 
 class Destination(NamedTuple):
@@ -114,7 +135,7 @@ class Site:
 
     def find_page(self, written: str) -> str | None:
         """The page that a user means by an id, a URL, an address or the path of a Markdown source."""
-        for file in named_files(self.locator, written):
+        for file in named_files(self.locator, written, self.root):
             if page := self._page_for(file):
                 return page
         return None
@@ -153,7 +174,7 @@ class Site:
         return file if self.roles.get(file) is Role.PAGE else self.stand_ins.get(file)
 
 
-def named_files(locator: Locator, written: str) -> list[str]:
+def named_files(locator: Locator, written: str, root: Path | None = None) -> list[str]:
     """The files that a user may mean by what they typed, the most literal reading first."""
     text = written.strip().replace("\\", "/")
     path = text.removeprefix("./").lstrip("/")
@@ -163,4 +184,7 @@ def named_files(locator: Locator, written: str) -> list[str]:
     if path.endswith(".md"):
         stem = path.removesuffix(".md")
         found.append(locator.file(urls.folder_of(stem) if stem.rpartition("/")[2] == "README" else stem))
+    # A shell completes the path from the working folder.
+    if root is not None and (typed := Path(text).absolute()).is_relative_to(root.absolute()):
+        found.append(locator.file(typed.relative_to(root.absolute()).as_posix()))
     return [file for file in found if file is not None]

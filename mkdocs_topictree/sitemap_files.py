@@ -1,7 +1,10 @@
 """Reading a sitemap that already exists: plain, gzipped, or an index beside its parts."""
 
+import codecs
 import gzip
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -9,8 +12,15 @@ from xml.etree import ElementTree
 from . import urls
 from .errors import InputError
 
-# Twice the protocol's limit, so that a small gzip file cannot fill the memory.
-_MOST_BYTES = 2 * 52_428_800
+# Far beyond the protocol's limits, yet low enough that a small gzip file cannot fill the memory.
+_MOST_BYTES = 100 << 20
+_MOST_TAGS = 5_000_000
+_START_BYTES = 1 << 16
+_UNREADABLE = (OSError, EOFError, zlib.error, ElementTree.ParseError, LookupError, ValueError)
+
+
+class UnreadableSitemapError(Exception):
+    """Its text is the cause."""
 
 
 class SitemapEntry(NamedTuple):
@@ -27,7 +37,12 @@ def read_sitemap(file: Path) -> list[SitemapEntry]:
     waiting, seen = [file], {file}
     while waiting:
         current = waiting.pop(0)
-        root = _parsed(current)
+        try:
+            root, _ = parse_sitemap(current)
+        except UnreadableSitemapError as error:
+            raise InputError(
+                f"Cannot read {current} as a sitemap: {error}. Save or build it again."
+            ) from error
         entries += [entry for url in root.iterfind("{*}url") if (entry := _entry(url)).loc]
         for loc in root.iterfind("{*}sitemap/{*}loc"):
             if (part := _part(file, (loc.text or "").strip(), current)) not in seen:
@@ -36,19 +51,45 @@ def read_sitemap(file: Path) -> list[SitemapEntry]:
     return entries
 
 
-def _parsed(file: Path) -> ElementTree.Element:
-    """Expat loads no external entities, and limits the growth of internal ones."""
+def parse_sitemap(file: Path) -> tuple[ElementTree.Element, bytes]:
+    """The root element of one file, and its XML. Raises UnreadableSitemapError."""
     try:
-        with gzip.open(file) if file.suffix.lower() == ".gz" else file.open("rb") as stream:
-            raw = stream.read(_MOST_BYTES + 1)
-        if len(raw) > _MOST_BYTES:
-            raise InputError(f"{file} is far larger than the 50 MB that a sitemap may have. Split it.")
-        root = ElementTree.fromstring(raw.lstrip())
-    except (OSError, EOFError, zlib.error, ElementTree.ParseError, LookupError, ValueError) as error:
-        raise InputError(f"Cannot read {file} as a sitemap: {error}. Save or build it again.") from error
+        xml = _start_of(file, _MOST_BYTES)
+        if len(xml) == _MOST_BYTES or xml.count(b"<") > _MOST_TAGS:
+            raise UnreadableSitemapError("it is far larger than the 50 MB that a sitemap may have")
+        root = ElementTree.fromstring(_unpadded(xml), ElementTree.XMLParser(target=_NoDoctype()))
+    except _UNREADABLE as error:
+        raise UnreadableSitemapError(error) from error
     if root.tag.rpartition("}")[2] not in ("urlset", "sitemapindex"):
-        raise InputError(f"{file} is no sitemap: it has no urlset or sitemapindex. Save or build it again.")
-    return root
+        raise UnreadableSitemapError("it is no sitemap, as it has no urlset or sitemapindex")
+    return root, xml
+
+
+def first_locs(file: Path) -> Iterator[str]:
+    """The URLs at the start of a sitemap or an index, up to any fault. Whoever reads it all reports that."""
+    parser: ElementTree.XMLPullParser[ElementTree.Element] = ElementTree.XMLPullParser()
+    with suppress(*_UNREADABLE):
+        parser.feed(_unpadded(_start_of(file, _START_BYTES)))
+        for *_, element in parser.read_events():
+            if isinstance(element, ElementTree.Element) and element.tag.rpartition("}")[2] == "loc":
+                yield (element.text or "").strip()
+
+
+def _start_of(file: Path, size: int) -> bytes:
+    with gzip.open(file) if file.suffix.lower() == ".gz" else file.open("rb") as stream:
+        return stream.read(size)
+
+
+def _unpadded(xml: bytes) -> bytes:
+    """Templates leave blank lines before the declaration, which XML forbids."""
+    return xml.removeprefix(codecs.BOM_UTF8).lstrip()
+
+
+class _NoDoctype(ElementTree.TreeBuilder):
+    """Entities can expand without bound or name other files, and no sitemap needs them."""
+
+    def doctype(self, *declaration: str | None) -> None:
+        raise UnreadableSitemapError("it has a DOCTYPE")
 
 
 def _entry(url: ElementTree.Element) -> SitemapEntry:

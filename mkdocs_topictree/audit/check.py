@@ -138,7 +138,7 @@ def _unchecked_files(faults: list[Fault]) -> Notice:
 def _holds_only_pages(site: Site) -> bool:
     """Whether this is a copy without its styles, images and downloads, such as a crawler saves."""
     return all(
-        urls.is_html(path) or path.startswith((marks.ASSET_FOLDER, "sitemap", "robots.txt", RULES_FILE))
+        urls.is_html(path) or marks.is_asset(path) or path.startswith(("sitemap", "robots.txt", RULES_FILE))
         for path in site.files
     )
 

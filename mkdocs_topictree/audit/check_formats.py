@@ -5,6 +5,7 @@ from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
+from ..printing import log_line
 from .check import CheckReport
 from .findings import Finding, counted
 
@@ -43,11 +44,6 @@ def summary(report: CheckReport) -> str:
     found = f"{counted(errors, 'error')}, {counted(len(report.findings) - errors, 'warning')}"
     known = f" The baseline holds back {counted(report.known, 'finding')}." if report.known else ""
     return f"Checked {counted(report.pages_read, 'page')}: {found}.{known}"
-
-
-def log_line(text: str) -> str:
-    """One line that a CI runner cannot take for a command, provided that it starts with words of ours."""
-    return " ".join(text.splitlines()).replace("##[", "## [").replace("##vso[", "## vso[")
 
 
 def _annotation(report: CheckReport, finding: Finding, folder: Path) -> str:

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..printing import log_line
 from ..tree import Tree
 from .builds import Build
-from .check_formats import log_line
 from .diff import Comparison, SiteDiff
 from .findings import counted
 from .remedies import by_renamed_folder, host_rule_lines, mkdocs_redirect_lines

@@ -7,6 +7,7 @@ from pathlib import Path
 import yaml
 
 from .. import urls
+from ..markdown_sources import source_in, usual_sources
 from .builds import Build
 from .diff import Comparison
 
@@ -57,9 +58,9 @@ def mkdocs_redirect_lines(comparison: Comparison, docs: Path) -> list[str]:
     """The plugin's block, if it can serve any of the addresses. `docs` may hold the Markdown sources."""
     new = comparison.new
     directory_urls = _has_directory_urls(new)
-    sections = _section_folders(new)
+    usual = usual_sources(new.paths, directory_urls=directory_urls)
     maps = {
-        key: _source(page_id, docs, directory_urls, sections)
+        key: source_in(docs, page_id) or usual[page_id]
         for path, page_id in comparison.changes.missing_redirects.items()
         if (key := _redirect_key(path, directory_urls))
     }
@@ -97,19 +98,3 @@ def _redirect_key(path: str, directory_urls: bool) -> str | None:
     if directory_urls and folder.rpartition("/")[2] not in ("", "index", "README"):
         return f"{folder}.md"
     return f"{folder}/index.md".removeprefix("/")
-
-
-def _source(page_id: str, docs: Path, directory_urls: bool, sections: set[str]) -> str:
-    """The Markdown file that a page was built from. Where it is not on disk, the usual one."""
-    if not urls.is_index(page_id):
-        return urls.without_suffix(page_id) + ".md"
-    folder = urls.folder_of(page_id)
-    choices = [f"{folder}index.md", f"{folder}README.md"]
-    if directory_urls and folder:
-        choices.insert(1 if folder in sections else 0, f"{folder[:-1]}.md")
-    return next((choice for choice in choices if (docs / choice).is_file()), choices[0])
-
-
-def _section_folders(build: Build) -> set[str]:
-    """The folders that hold pages below their own."""
-    return {urls.folder_of(urls.folder_of(page_id)[:-1]) for page_id in build.paths}

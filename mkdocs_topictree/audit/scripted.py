@@ -21,7 +21,9 @@ _MENU_NAME = re.compile(r"nav|toc|menu|sidebar|tree|contents", re.IGNORECASE)
 # The look-ahead lets the quote that ends one string start the next, as in markup within a string.
 _QUOTED = re.compile(r"""["'`]([^"'`<>{}\\\n]{1,300})(?=\\?["'`])""")
 _INLINE_SCRIPT = "script:not([src]):not([type='application/ld+json'])"
-_INCLUDE_ATTRIBUTE = re.compile(rb"""\s(?:[\w-]*include[\w-]*|hx-get|data-(?:src|load))=["']?([^"'\s>]+)""")
+_INCLUDE_ATTRIBUTE = re.compile(
+    rb"""\s(?:[\w-]{0,30}include[\w-]{0,30}|hx-get|data-(?:src|load))=["']?([^"'\s>]+)"""
+)
 
 
 class ScriptedMenus:
@@ -51,7 +53,7 @@ class ScriptedMenus:
                 waiting += self._files_named(self._strings(file), [page.id, file, ""])
 
     def _may_hold_menu(self, file: str) -> bool:
-        is_data = file.endswith(_MENU_SUFFIXES) and not file.startswith(marks.ASSET_FOLDER)
+        is_data = file.endswith(_MENU_SUFFIXES) and not marks.is_asset(file)
         is_fragment = self._site.roles.get(file) is Role.FRAGMENT
         return (is_data or is_fragment) and not _LISTS_EVERY_PAGE.search(file)
 

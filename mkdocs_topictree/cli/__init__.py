@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from ..errors import TopicTreeError
+from ..printing import log_line
 from . import audit, evaluate, explain, render, tree
-from .console import printable
 
 
 class _Commands(click.Group):
@@ -14,7 +14,10 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except TopicTreeError as error:
-            click.echo(f"Error: {printable(str(error))}", err=True)
+            click.echo(f"Error: {log_line(str(error))}", err=True)
+            ctx.exit(2)
+        except MemoryError:
+            click.echo("Error: Out of memory. Exclude a part of the site, or use a larger machine.", err=True)
             ctx.exit(2)
         except KeyboardInterrupt:
             click.echo("Interrupted. Run the command again to finish.", err=True)

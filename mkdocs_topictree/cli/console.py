@@ -1,6 +1,6 @@
 """What goes to the terminal: results on stdout, and progress and notices on stderr."""
 
-import re
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,18 +9,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..errors import WriteError
+from ..printing import log_line, notice_text, printable
+
 if TYPE_CHECKING:
     from ..model import Notice
     from ..workers import Progress
 
-# Control characters, the marks that reverse the direction of text, and the bytes of undecodable file names.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_PAGES_SHOWN = 3
-
-
-def printable(text: str) -> str:
-    """Text in which nothing from a title or a file name can steer the terminal."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+# What a shell reports for any command that `| head` cuts short. Status 1 would say that a check failed.
+_CLOSED_PIPE = 141
 
 
 @dataclass(frozen=True)
@@ -30,21 +27,24 @@ class Console:
 
     def result(self, text: str) -> None:
         """Print to stdout, as UTF-8 whatever the locale."""
-        click.echo(printable(text).removesuffix("\n").encode())
+        try:
+            click.echo(printable(text).removesuffix("\n").encode())
+        except OSError as error:
+            # Python would otherwise try the rest of the buffer again as it exits, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                raise click.exceptions.Exit(_CLOSED_PIPE) from error
+            raise WriteError(f"Cannot write the result: {error.strerror}. Send it somewhere else.") from error
 
     def say(self, text: str) -> None:
         if not self.quiet:
-            click.echo(printable(text), err=True)
+            click.echo(log_line(text), err=True)
 
     def report(self, notices: Iterable["Notice"]) -> None:
         for notice in notices:
-            if self.quiet and notice.level != "warning":
-                continue
-            shown = notice.pages if self.verbose else notice.pages[:_PAGES_SHOWN]
-            lines = [f"{'Warning' if notice.level == 'warning' else 'Note'}: {notice.message}", *shown]
-            if hidden := len(notice.pages) - len(shown):
-                lines.append(f"and {hidden:,} more; -v lists them")
-            click.echo(printable("\n  - ".join(lines)), err=True)
+            if notice.level == "warning" or not self.quiet:
+                label = "Warning" if notice.level == "warning" else "Note"
+                click.echo(f"{label}: {notice_text(notice, verbose=self.verbose)}", err=True)
 
     @contextmanager
     def progress(self) -> Iterator["Progress"]:

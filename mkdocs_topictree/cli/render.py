@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..printing import log_line
 from .console import Console
 from .flags import PATH, shared_flags
 
@@ -62,9 +63,9 @@ def _show(report: "RenderReport", console: Console) -> None:
     if console.verbose:
         for deed, paths in (("changed", report.changed), ("removed", report.removed)):
             for path in paths:
-                console.result(f"{deed}: {path}")
+                console.result(log_line(f"{deed}: {path}"))
     if not console.quiet:
-        console.result("\n".join(report.summary()))
+        console.result("\n".join(map(log_line, report.summary())))
     console.report(report.notices)
 
 

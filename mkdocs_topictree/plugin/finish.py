@@ -11,13 +11,12 @@ from ..errors import InputError
 from ..facts import BuildFacts
 from ..model import Notice
 from ..options import Options
+from ..printing import log_line, notice_text
 from .advice import advise
 from .editions import Edition, build_facts
 from .settings import completed
 
 log = get_plugin_logger("topictree")
-
-_PAGES_SHOWN = 3
 
 
 def finish_build(editions: Sequence[Edition], config: MkDocsConfig, options: Options) -> None:
@@ -31,22 +30,18 @@ def finish_build(editions: Sequence[Edition], config: MkDocsConfig, options: Opt
         report = render_folder(folder, options, facts=facts)
     except InputError as error:
         # MkDocs accepts a site that we can do nothing with, such as one with no pages yet.
-        _say(f"The site was left as MkDocs built it. {error}")
+        _log(log_line(f"The site was left as MkDocs built it. {error}"))
         return
     log_notices([*report.notices, *advise(config, editions, options)])
     for line in report.summary():
-        _say(line)
+        _log(log_line(line))
     if options.check.enabled:
         _check(folder, options, facts)
 
 
 def log_notices(notices: Iterable[Notice]) -> None:
     for notice in notices:
-        shown = notice.pages if log.isEnabledFor(logging.DEBUG) else notice.pages[:_PAGES_SHOWN]
-        lines = [notice.message, *shown]
-        if hidden := len(notice.pages) - len(shown):
-            lines.append(f"and {hidden:,} more; --verbose lists them")
-        _say(*lines, is_fault=notice.level == "warning")
+        _log(notice_text(notice, verbose=log.isEnabledFor(logging.DEBUG)), is_fault=notice.level == "warning")
 
 
 def _check(folder: Path, options: Options, facts: BuildFacts) -> None:
@@ -55,10 +50,9 @@ def _check(folder: Path, options: Options, facts: BuildFacts) -> None:
     report = check_folder(folder, options, facts=facts)
     # As with MkDocs' own checks of links, an error fails a strict build, and lets `serve` go on.
     for severity, line in report.lines():
-        _say(line, is_fault=severity == "error")
+        _log(log_line(line), is_fault=severity == "error")
 
 
-def _say(*lines: str, is_fault: bool = False) -> None:
+def _log(text: str, *, is_fault: bool = False) -> None:
     """Any warning fails a strict build, so advice is logged below that level."""
-    shown = ("".join(char if char.isprintable() else " " for char in line) for line in lines)
-    log.log(logging.WARNING if is_fault else logging.INFO, "\n  - ".join(shown))
+    log.log(logging.WARNING if is_fault else logging.INFO, text)

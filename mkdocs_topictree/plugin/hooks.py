@@ -18,6 +18,7 @@ from mkdocs.structure.nav import Navigation
 
 from ..errors import TopicTreeError
 from ..options import Options
+from ..printing import log_line
 from .editions import Edition, read_edition
 from .finish import finish_build, log_notices
 from .languages import is_nested_build
@@ -108,4 +109,4 @@ def _as_plugin_error() -> Iterator[None]:
     try:
         yield
     except TopicTreeError as error:
-        raise PluginError(f"topictree: {error}") from error
+        raise PluginError(log_line(f"topictree: {error}")) from error

@@ -14,7 +14,7 @@ from ..errors import OptionError
 from ..marks import MAP_PLACEHOLDER, MARK
 from ..model import Notice
 from ..options import Options
-from ..render.map_address import map_file
+from ..render.map_address import map_file, page_stem
 from ..render.words import words_for
 from .languages import current_language, language_folder, localize
 
@@ -35,7 +35,7 @@ def add_placeholder(files: Files, config: MkDocsConfig, options: Options, scratc
     if not options.map or not files.documentation_pages() or any(_asks_for_map(file) for file in files):
         return []
     wanted = map_file(options.map_path, as_folder=config.use_directory_urls)
-    stem = _stem(wanted)
+    stem = page_stem(wanted)
     if not stem:
         raise OptionError(f"map_path {options.map_path!r} is the home page. Write it like contents/.")
     free = _free_stem(stem, files, language_folder(config))
@@ -68,7 +68,7 @@ def _saved_source(title: str, scratch: Path) -> str:
 def _free_stem(stem: str, files: Files, folder: str) -> str:
     """MkDocs would let our page replace the user's without a word, so ours becomes `name-2`."""
     sources = {file.src_uri.lower() for file in files}
-    pages = {_stem(file.dest_uri).lower() for file in files}
+    pages = {page_stem(file.dest_uri).lower() for file in files}
     stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(
         name for name in stems if f"{name}.md".lower() not in sources and (folder + name).lower() not in pages
@@ -89,7 +89,3 @@ def _asks_for_map(file: File) -> bool:
         # A page that only shows the element as code does not ask for the map.
         source = markdown.markdown(source.decode("utf-8-sig", "replace"), extensions=["fenced_code"]).encode()
     return markup.parse(source).select_one(MAP_PLACEHOLDER) is not None
-
-
-def _stem(file: str) -> str:
-    return urls.folder_of(file).removesuffix("/") if urls.is_index(file) else urls.without_suffix(file)

@@ -1,6 +1,5 @@
 """Reading a whole site."""
 
-import difflib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -9,17 +8,21 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from .. import globs, urls
-from ..errors import InputError, OptionError
+from ..errors import InputError
 from ..facts import BuildFacts
 from ..model import Block, Detail, Notice, Page, Role
 from ..options import Options
-from ..site import Locator, Site, named_files
+from ..site import Locator, Site
 from ..workers import Progress, run_each
 from .files import list_files
+from .home import find_home
 from .location import find_mounts, find_style
+from .mirrors import with_own_hosts
 from .page import Unreadable, read_page
 from .roles import assign_roles
 from .titles import name_pages
+
+MOST_PAGES = 1_000_000
 
 
 def read_site(root: Path, options: Options, facts: BuildFacts, detail: Detail, progress: Progress) -> Site:
@@ -31,15 +34,20 @@ def read_site(root: Path, options: Options, facts: BuildFacts, detail: Detail, p
         )
     is_excluded = globs.matcher(options.exclude)
     wanted = [path for path in html_files if not is_excluded(path)]
+    if len(wanted) > MOST_PAGES:
+        raise InputError(
+            f"{root} holds more than {MOST_PAGES:,} pages. Exclude a part, or render each apart."
+        )
     pages, unreadable = _read_pages(root, wanted, options, detail, progress)
 
     mounts = find_mounts(root, files, pages, options.base_url)
+    pages = with_own_hosts(pages, mounts)
     locator = Locator(files, mounts)
     roles, stand_ins = assign_roles(pages, locator)
     roles = (
         dict.fromkeys(html_files, Role.EXCLUDED) | roles | {page.id: Role.UNREADABLE for page in unreadable}
     )
-    home = _find_home(root, locator, next(iter(mounts.values())), roles, stand_ins, options.home)
+    home = find_home(root, locator, mounts, roles, stand_ins, options)
     titles, name = name_pages({id_: page for id_, page in pages.items() if roles[id_] is Role.PAGE}, home)
     return Site(
         root=root,
@@ -71,36 +79,6 @@ def _read_pages(
         else:
             pages[page.id] = replace(page, blocks=tuple(distinct.setdefault(b, b) for b in page.blocks))
     return pages, unreadable
-
-
-def _find_home(
-    root: Path,
-    locator: Locator,
-    folder: str,
-    roles: Mapping[str, Role],
-    stand_ins: Mapping[str, str],
-    given: str | None,
-) -> str:
-    named = named_files(locator, given) if given else list(filter(None, [locator.file(folder)]))
-    for file in named:
-        if roles.get(home := stand_ins.get(file, file)) is Role.PAGE:
-            return home
-    pages = sorted((id_ for id_, role in roles.items() if role is Role.PAGE), key=lambda id_: id_.count("/"))
-    likely = difflib.get_close_matches(given or "index.html", pages[:2000], n=1, cutoff=0.4) or pages
-    advice = f"Name it with the home option, such as --home {likely[0]}" if likely else "Check the folder."
-    if named:
-        why = _NOT_A_HOME.get(roles.get(named[0], Role.FRAGMENT), "is not a page")
-        raise InputError(f"{root} has no home page: {named[0]} {why}. {advice}")
-    if given:
-        raise OptionError(f"The home page {given} is not in {root}. {advice}")
-    raise InputError(f"{root} has no home page, as it holds no index.html. {advice}")
-
-
-_NOT_A_HOME = {
-    Role.REDIRECT: "redirects to no page of the site",
-    Role.EXCLUDED: "is excluded",
-    Role.UNREADABLE: "cannot be read",
-}
 
 
 def _notices(

@@ -10,10 +10,16 @@ from .hrefs import PageLinks
 
 _NOT_A_CRUMB = re.compile(r"aside|\bright\b|switcher|buildversion|separator|divider|edit", re.IGNORECASE)
 _CRUMB_SEPARATORS = " >»›/|→<·\\\u200e\u200f"
+# The surest first. Each names one tag, which lets the parser use its index instead of visiting every element.
 _STEP_LINKS = (
-    "link[rel][href], a[rel][href], a[accesskey][href], a[class*=next][href], a[class*=prev][href], "
-    "a[title^=up i][href], a[title^=next i][href], a[title^=forward i][href], a[href] > img[alt], "
-    ".next > a[href], .prev > a[href], .previous > a[href], a.btn[href], .md-post__back a[href]"
+    "link[rel][href]",
+    "a[rel][href]",
+    "a[accesskey][href]",
+    "a[class]:is([class*=next], [class*=prev], .btn)[href]",
+    "a[title]:is([title^=up i], [title^=next i], [title^=forward i])[href]",
+    "a[href] > img[alt]",
+    ":is(.next, .prev, .previous) > a[href]",
+    "div.md-post__back",
 )
 _STEP_BY_REL = {"up": "up", "next": "next", "prev": "previous", "previous": "previous"}
 _STEP_BY_KEY = {"u": "up", "n": "next", "p": "previous"}
@@ -37,7 +43,7 @@ def structured_items(document: Document) -> list[dict[str, Any]]:
 def jsonld_trails(items: list[dict[str, Any]], links: PageLinks) -> Iterator[DeclaredTrail]:
     for item in items:
         elements = item.get("itemListElement")
-        if "BreadcrumbList" not in str(item.get("@type")) or not isinstance(elements, list):
+        if not isinstance(elements, list) or not _is_breadcrumb_list(item.get("@type")):
             continue
         # Some plugins wrap the list in another.
         flat = [
@@ -48,8 +54,14 @@ def jsonld_trails(items: list[dict[str, Any]], links: PageLinks) -> Iterator[Dec
             yield DeclaredTrail("jsonld", tuple(_jsonld_crumb(entry, links) for entry in entries))
 
 
+def _is_breadcrumb_list(types: Any) -> bool:
+    names = types if isinstance(types, list) else [types]
+    return any(isinstance(name, str) and "BreadcrumbList" in name for name in names)
+
+
 def _position(entry: dict[str, Any]) -> int:
-    position = str(entry.get("position"))
+    written = entry.get("position")
+    position = str(written).strip() if isinstance(written, int | str) else ""
     return int(position) if position.isdecimal() and len(position) < 9 else 0
 
 
@@ -106,10 +118,14 @@ def _inline_crumbs(trail: Element, links: PageLinks) -> Iterator[Crumb]:
 
 def step_links(document: Document) -> list[tuple[str, Element]]:
     """Each link that leads `up`, to the `next` page or to the `previous` one, with which of them it is."""
-    found = (link.parent if link.tag == "img" else link for link in document.select(_STEP_LINKS))
+    found = (_link_at(element) for selector in _STEP_LINKS for element in document.select(selector))
     return [
         (step, link) for link in dict.fromkeys(found) if isinstance(link, Element) and (step := _step(link))
     ]
+
+
+def _link_at(element: Element) -> Element | None:
+    return element if element.tag == "link" else element.closest("a[href]") or element.select_one("a[href]")
 
 
 def _step(link: Element) -> str | None:

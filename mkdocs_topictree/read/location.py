@@ -1,6 +1,5 @@
 """Where a site is published and how it spells its links, as far as the site itself says."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,10 +9,11 @@ from pathlib import Path
 from .. import urls
 from ..model import Page
 from ..site import UNKNOWN_ORIGIN, Locator
+from ..sitemap_files import first_locs
 from ..urls import UrlStyle
+from .mirrors import mirror_mounts
 
-_HOST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d+)?")
-_LOC = re.compile(r"<loc>\s*(?:<!\[CDATA\[)?([^<\]\s]+)")
+_SITEMAPS = ("sitemap.xml", "sitemap.xml.gz", "sitemap-index.xml", "sitemap_index.xml")
 _SAMPLE = 300
 
 
@@ -22,14 +22,7 @@ def find_mounts(
 ) -> dict[str, str]:
     """See `Site.mounts`."""
     base_url = urls.site_url(given) if given else None
-    if hosts := _host_folders(files, pages):
-        scheme = "http" if base_url and base_url.startswith("http:") else "https"
-        wanted = urls.split_url(base_url)[0] if base_url else None
-        hosts.sort(
-            key=lambda host: (host.removeprefix("www.") != wanted, host.removeprefix("www.").count("."))
-        )
-        return {f"{scheme}://{host}/": f"{host}/" for host in hosts}
-    return {base_url or _declared_url(root, files, pages): ""}
+    return mirror_mounts(pages, base_url) or {base_url or _declared_url(root, files, pages): ""}
 
 
 def _declared_url(root: Path, files: Mapping[str, str], pages: Mapping[str, Page]) -> str:
@@ -40,11 +33,12 @@ def _declared_url(root: Path, files: Mapping[str, str], pages: Mapping[str, Page
     for url in (
         _from_listed(locator, _sitemap_urls(root, files)),
         _from_own_urls(locator, ((page.id, page.social_url) for page in pages.values())),
+        _from_root_redirect(locator, pages),
     ):
         # A URL at which the site's own links would be dead was meant for another deployment.
         if url and (linked is None or urls.split_url(url)[1] == urls.split_url(linked)[1]):
             return url
-    return linked or UNKNOWN_ORIGIN + "/"
+    return linked or _from_absolute_links(locator, pages) or UNKNOWN_ORIGIN + "/"
 
 
 def _from_links(locator: Locator, pages: Mapping[str, Page]) -> str | None:
@@ -52,15 +46,31 @@ def _from_links(locator: Locator, pages: Mapping[str, Page]) -> str | None:
     sampled = _sampled_addresses(pages)
     links = [UNKNOWN_ORIGIN + address for address in sampled if address.startswith("/")]
     base = _from_listed(locator, links)
-    found = {file for link in links for start, file in _bases(locator, link) if start == base}
-    return base if len(found) >= max(2, len(sampled) // 20) else None
+    return base if len(_files_under(base, locator, links)) >= max(2, len(sampled) // 20) else None
 
 
-def _host_folders(files: Mapping[str, str], pages: Mapping[str, Page]) -> list[str]:
-    """The folders of a mirror as `wget -r` saves it. A root index rules that out."""
-    tops = sorted({page_id.partition("/")[0] for page_id in pages})
-    is_mirror = all(_HOST.fullmatch(top) and top not in files for top in tops)
-    return tops if is_mirror else []
+def _from_absolute_links(locator: Locator, pages: Mapping[str, Page]) -> str | None:
+    """The URL that holds a site together, as opposed to that of another version, which pages only point to."""
+    sampled = _sampled_addresses(pages)
+    absolute = list(filter(urls.is_absolute, sampled))
+    linked_anyway = pages.keys() & map(locator.file_at, sampled.keys() - absolute)
+    if len(absolute) <= 2 * len(linked_anyway) or (base := _from_listed(locator, absolute)) is None:
+        return None
+    return base if len(_files_under(base, locator, absolute)) > max(1, 2 * len(linked_anyway)) else None
+
+
+def _files_under(base: str | None, locator: Locator, links: list[str]) -> set[str]:
+    return {file for link in links for start, file in _bases(locator, link) if start == base}
+
+
+def _from_root_redirect(locator: Locator, pages: Mapping[str, Page]) -> str | None:
+    """A root that redirects to `https://example.org/docs/en/`, in a site that holds `en/`, says its URL."""
+    root = pages.get(locator.file("") or "")
+    if root is None or root.redirect is None:
+        return None
+    url = UNKNOWN_ORIGIN + root.redirect if root.redirect.startswith("/") else root.redirect
+    bases = (base for base, file in _bases(locator, url) if file != root.id and urls.is_absolute(url))
+    return _elected(Counter(bases))
 
 
 def _bases(locator: Locator, url: str) -> Iterator[tuple[str, str]]:
@@ -91,15 +101,9 @@ def _elected(votes: Counter[str]) -> str | None:
 
 
 def _sitemap_urls(root: Path, files: Mapping[str, str]) -> Iterator[str]:
-    for name in ("sitemap.xml", "sitemap-index.xml", "sitemap_index.xml"):
-        if name in files:
-            try:
-                with (root / name).open(encoding="utf-8", errors="replace") as file:
-                    start = file.read(1 << 16)
-            except OSError:
-                continue
-            resolved = (urls.resolve("", html.unescape(url)) for url in _LOC.findall(start))
-            yield from (pair[0] for pair in resolved if pair and urls.is_absolute(pair[0]))
+    written = (url for name in _SITEMAPS if name in files for url in first_locs(root / name))
+    resolved = filter(None, (urls.resolve("", url) for url in written))
+    return (address for address, _ in resolved if urls.is_absolute(address))
 
 
 def _sampled_addresses(pages: Mapping[str, Page]) -> Counter[str]:

@@ -9,7 +9,10 @@ from ..model import Page, Role
 from ..site import Locator
 from .page import MOST_STUB_TEXT
 
-_NOT_FOUND = re.compile(r"(?:^|/)(?:404|_?not[-_]found)(?:\.html?)?(?:/index\.html?)?$", re.IGNORECASE)
+_NOT_FOUND = re.compile(
+    r"(?:^|/)(?:404|_?not[-_]found)(?:(?:\.[a-z]{2}(?:-[a-z]{2})?)?\.html?)?(?:/index\.html?)?$",
+    re.IGNORECASE,
+)
 _SERVER_ERROR = re.compile(r"(?:40[013]|50[0-4x])(?:/index)?\.html?", re.IGNORECASE)
 _OWNERSHIP = re.compile(
     r"(?:google[0-9a-f]{12,}|yandex_[0-9a-f]+|baidu_verify_[\w-]+|naver[0-9a-f]{16,}|pinterest-[0-9a-f]+)\.html"
@@ -67,7 +70,9 @@ def _may_be_error_page(page_id: str) -> bool:
 
 def _is_bare_page(page: Page, linked: set[str | None]) -> bool:
     """A file with no title or heading is still a page when readers are sent to it."""
-    return bool(page.text_length or page.blocks) and (page.id in linked or urls.is_index(page.id))
+    return bool(page.text_length or page.blocks or page.scripts) and (
+        page.id in linked or urls.is_index(page.id)
+    )
 
 
 def _ends(steps: Mapping[str, str | None]) -> dict[str, str | None]:

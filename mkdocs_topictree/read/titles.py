@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from .. import urls
 from ..model import Page
 
-_SEPARATOR = re.compile(r"\s+(?:[|\-–—·•»«›/~]|::)\s+|\s*[|｜]\s*|: |：| (?=\()")
+_SEPARATOR = re.compile(r"(?:^| )(?:[|\-–—·•»«›/~]|::) | ?[|｜] ?|: |：| (?=\()")
 _MOST_SEPARATORS = 8
 
 
@@ -18,9 +18,9 @@ def name_pages(pages: Mapping[str, Page], home: str) -> tuple[dict[str, str], st
     by_language: dict[str, list[Page]] = {}
     for page in pages.values():
         by_language.setdefault(page.lang.lower(), []).append(page)
-    everywhere = _Affixes(list(pages.values()))
+    everywhere = _Affixes(list(pages.values()), pages[home].head_title)
     for same_language in by_language.values():
-        affixes = everywhere if len(by_language) == 1 else _Affixes(same_language)
+        affixes = everywhere if len(by_language) == 1 else _Affixes(same_language, pages[home].head_title)
         for page in same_language:
             title = affixes.own_name(page)
             if title == page.head_title:
@@ -36,9 +36,11 @@ def name_pages(pages: Mapping[str, Page], home: str) -> tuple[dict[str, str], st
 class _Affixes:
     """The starts and ends that many titles share."""
 
-    def __init__(self, pages: list[Page]) -> None:
+    def __init__(self, pages: list[Page], home_title: str) -> None:
+        self._home_title = home_title
         self._titles = Counter(page.head_title for page in pages)
         self._headings = Counter(page.heading for page in pages)
+        self._after_headings = Counter(map(_after_heading, pages))
         self._total = len(pages)
         self._ends: Counter[str] = Counter()
         self._starts: Counter[str] = Counter()
@@ -50,18 +52,28 @@ class _Affixes:
     def own_name(self, page: Page) -> str:
         splits = list(_splits(page.head_title))
         for before, after in splits:
-            if before == page.heading and self._ends[after] + self._titles[after] >= 2:
+            # A heading may be the site's logo. The site's name is the part that more titles share.
+            starts, ends = self._starts[before], self._ends[after]
+            if before == page.heading and ends + self._titles[after] >= max(2, starts):
                 return before
-            if after == page.heading and self._starts[before] + self._titles[before] >= 2:
+            if after == page.heading and starts + self._titles[before] >= max(2, ends):
                 return after
         # What the heading holds too is part of the page's name, unless nearly every title has it.
-        share = 0.9 if page.heading == page.head_title else 0.4
+        is_heading = page.heading == page.head_title
+        share = 0.9 if is_heading else 0.4
         for before, after in splits:
             if self._is_common(self._ends, after, share):
                 return before
+        for before, _ in splits:
+            # The name that other titles end with is followed by the site's tagline on its home page.
+            if page.head_title == self._home_title and self._is_common(self._ends, before, share):
+                return before
         for before, after in reversed(splits):
-            if self._is_common(self._starts, before, max(share, 0.7)):
+            starts_as_home = before == self._home_title and self._starts[before] >= 2 and not is_heading
+            if before and (starts_as_home or self._is_common(self._starts, before, max(share, 0.7))):
                 return after
+        if (rest := _after_heading(page)) and self._after_headings[rest] >= max(3, 0.7 * self._total):
+            return page.heading
         return page.head_title
 
     def names_only_the_site(self, title: str, page: Page) -> bool:
@@ -81,10 +93,17 @@ class _Affixes:
 
 
 def _splits(title: str) -> Iterator[tuple[str, str]]:
+    """The first part is empty where a template was given no name for the page."""
     for separator in list(_SEPARATOR.finditer(title))[-_MOST_SEPARATORS:]:
         before, after = title[: separator.start()], title[separator.end() :]
-        if before and after:
+        if after:
             yield before, after
+
+
+def _after_heading(page: Page) -> str:
+    """Words that a template adds with no separator, such as "API documentation"."""
+    before, heading, rest = page.head_title.partition(f"{page.heading} ")
+    return rest if page.heading and heading and not before else ""
 
 
 def _from_path(page_id: str) -> str:

@@ -42,7 +42,7 @@ def check_out(source: Folder, target: Folder) -> None:
 
 
 def _is_output(folder: Folder, path: str) -> bool:
-    if urls.is_html(path) or path.startswith(marks.ASSET_FOLDER):
+    if urls.is_html(path) or marks.is_asset(path):
         return marks.is_generated(path, folder.read(path) or b"")
     return _SITEMAP_FILE.fullmatch(path) is not None
 

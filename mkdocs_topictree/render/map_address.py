@@ -44,11 +44,11 @@ class Addresses:
         ours = {page.id for page in site.pages.values() if page.is_generated}
         # Some file systems ignore case, and some hosts serve `a.html` and `a/index.html` at one address.
         self._files = {path.lower() for path in site.files if path not in ours}
-        self._taken = {_stem(path) for path in self._files if urls.is_html(path)}
+        self._taken = {page_stem(path) for path in self._files if urls.is_html(path)}
 
     def claim(self, wanted: str) -> str:
         """The file `wanted` if it is free, or else the first free one of `name-2`, `name-3` and so on."""
-        if not self._has_room(urls.folder_of(_stem(wanted))):
+        if not self._has_room(urls.folder_of(page_stem(wanted))):
             raise OptionError(
                 f"The map cannot go to {wanted}: on the way there is a file, or a link out of the site. "
                 "Choose another map_path."
@@ -60,15 +60,15 @@ class Addresses:
 
     def claim_part(self, first: str, number: int) -> str:
         """A file for a further page of the map that starts at `first`."""
-        if not _stem(first):
+        if not page_stem(first):
             return self.claim(f"{_DEFAULT_NAME}/{number}/index.html")
         return self.claim(_with_ending(first, f"/{number}" if urls.is_index(first) else f"-{number}"))
 
     def reserve(self, file: str) -> None:
-        self._taken.add(_stem(file.lower()))
+        self._taken.add(page_stem(file.lower()))
 
     def _is_free(self, file: str) -> bool:
-        is_taken = _stem(file.lower()) in self._taken or (self._root / file).is_dir()
+        is_taken = page_stem(file.lower()) in self._taken or (self._root / file).is_dir()
         return not is_taken and self._has_room(urls.folder_of(file))
 
     def _has_room(self, folder: str) -> bool:
@@ -77,11 +77,11 @@ class Addresses:
         return not is_blocked and (self._root / folder).resolve().is_relative_to(self._root)
 
 
-def _stem(file: str) -> str:
+def page_stem(file: str) -> str:
     """`a` for both `a.html` and `a/index.html`."""
     return urls.folder_of(file).removesuffix("/") if urls.is_index(file) else urls.without_suffix(file)
 
 
 def _with_ending(file: str, ending: str) -> str:
-    stem = _stem(file)
+    stem = page_stem(file)
     return stem + ending + file[len(stem) :] if stem else f"{_DEFAULT_NAME}{ending}/{file}"

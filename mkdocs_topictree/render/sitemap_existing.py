@@ -1,9 +1,7 @@
 """Reading the sitemap that is about to be replaced. It may be a builder's, ours, or no sitemap at all."""
 
-import gzip
 import os.path
 import re
-import zlib
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,12 +11,12 @@ from xml.etree.ElementTree import Element
 from .. import urls
 from ..model import Notice, Role
 from ..site import Site
+from ..sitemap_files import UnreadableSitemapError, parse_sitemap
 from .sitemap_entries import NAME, PREFIXES, SIGNATURE, Alternate, Entry, Extension, is_missing, strict_url
 from .sitemap_times import without_build_date
 
 # Astro and others write an index under these names. It stays, but readers of sitemap.xml should miss nothing.
 _OTHER_INDEXES = ("sitemap-index.xml", "sitemap_index.xml")
-_MOST_BYTES = 256 << 20
 _MOST_ELEMENTS = 200  # in one extension: real ones have a few dozen, and serialising recurses
 _OUR_COMMENT = re.compile(f"<!-- {re.escape(SIGNATURE)}(.*?)-->".encode())
 _HINTS = {
@@ -36,13 +34,6 @@ def read_existing(site: Site) -> tuple[dict[str, Entry], list[Notice]]:
         entries |= reader.entries()
         notices += reader.notices
     return entries, notices
-
-
-class _NoDoctype(ElementTree.TreeBuilder):
-    """Entities can expand without bound or name other files, and no sitemap needs them."""
-
-    def doctype(self, *declaration: str | None) -> None:
-        raise ValueError("it has a DOCTYPE")
 
 
 @dataclass
@@ -88,12 +79,8 @@ class _Reader:
     def _parse(self, path: str) -> tuple[Element, bytes | None]:
         """The root element, which is empty if the file cannot be read, and our comment if it has one."""
         try:
-            with (gzip.open if path.endswith(".gz") else open)(self.site.root / path, "rb") as stream:
-                content = stream.read(_MOST_BYTES).removeprefix(b"\xef\xbb\xbf").lstrip()
-            root = ElementTree.fromstring(content, ElementTree.XMLParser(target=_NoDoctype()))
-            if _name(root) not in ("urlset", "sitemapindex"):
-                raise ValueError("it is not a sitemap")
-        except (OSError, EOFError, zlib.error, ElementTree.ParseError, ValueError, LookupError) as error:
+            root, content = parse_sitemap(self.site.root / path)
+        except UnreadableSitemapError as error:
             self._lost(f"The existing {path} cannot be read ({error})")
             return Element("urlset"), None
         comment = _OUR_COMMENT.search(content, endpos=300)

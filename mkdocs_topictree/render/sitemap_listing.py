@@ -27,11 +27,14 @@ def list_files(
     misplaced = _misplaced(site, foreign)
     elsewhere = foreign.keys() - misplaced
     may_fetch = {mount: crawl_rule(site, mount) for mount in site.mounts}
+    hidden = {file for file, page in site.tree_pages.items() if page.noindex}
+    if site.home in hidden:  # the pages that are generated for the map then say noindex too
+        hidden |= set(map_pages).difference(site.tree_pages)
     by_url: dict[str, str] = {}
     left_out = defaultdict(list)
     for file in _candidates(site, map_pages, already_listed, options):
         url = strict_url(site.url(file))
-        obstacle = _obstacle(site, file, url, may_fetch[site.mount_of(file)[0]])
+        obstacle = _obstacle(file in hidden, url, may_fetch[site.mount_of(file)[0]])
         if obstacle or file in elsewhere:
             left_out[obstacle or _CANONICAL_ELSEWHERE].append(file)
         else:
@@ -56,8 +59,8 @@ def _candidates(
     return dict.fromkeys((*pages, *map_pages, *carried))
 
 
-def _obstacle(site: Site, file: str, url: str, may_fetch: Callable[[str], bool]) -> str | None:
-    if file in site.tree_pages and site.tree_pages[file].noindex:
+def _obstacle(is_noindex: bool, url: str, may_fetch: Callable[[str], bool]) -> str | None:
+    if is_noindex:
         return _NOINDEX
     if not may_fetch(url):
         return _FORBIDDEN

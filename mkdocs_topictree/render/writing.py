@@ -15,6 +15,9 @@ from .folder import Folder, is_temporary
 from .insertions import Insertions, Outcome
 from .saving import PageTask, Saved, Saver, twins_of
 
+# Twice the reader's limit. A larger page holds nothing of ours, and might not fit in memory.
+_LARGEST_EDITED = 64 << 20
+
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
@@ -55,7 +58,9 @@ def write_site(site: Site, plan: Plan, saver: Saver, jobs: int | None, progress:
     tasks = [
         PageTask(path, plan.insertions.get(path, Insertions()), twins_of(path, site.files))
         for path, role in site.roles.items()
-        if role is not Role.UNREADABLE and not (path in site.outside or path in files or path in stale)
+        if role is not Role.UNREADABLE
+        and not (path in site.outside or path in files or path in stale)
+        and not (role is Role.EXCLUDED and _was_never_read(source, path))
     ]
 
     def save(path: str, content: bytes) -> None:
@@ -86,6 +91,7 @@ def clean_folder(folder: Folder, files: Mapping[str, str], jobs: int | None, pro
     """`files` maps each path to its real one, and holds none that lies outside the folder."""
     changes = Changes()
     pages = [path for path, real in files.items() if path == real and urls.is_html(path)]
+    pages = [path for path in pages if not _was_never_read(folder, path)]
     tasks = [PageTask(path, Insertions(), twins_of(path, files), may_remove=True) for path in pages]
     with _tidied(folder, files):
         _update_pages(Saver(folder, folder), tasks, changes, jobs, progress)
@@ -93,6 +99,13 @@ def clean_folder(folder: Folder, files: Mapping[str, str], jobs: int | None, pro
         _remove(folder, generated, files, changes)
     changes.stale_twins += _twins_of_links(files, changes.edited)
     return changes
+
+
+def _was_never_read(folder: Folder, path: str) -> bool:
+    try:
+        return (folder.root / path).stat().st_size > _LARGEST_EDITED
+    except OSError:  # reading it names the cause
+        return False
 
 
 def _update_pages(
@@ -168,7 +181,7 @@ def _stale_files(site: Site, source: Folder, named: tuple[str, ...]) -> set[str]
 
 
 def _generated_assets(folder: Folder, files: Mapping[str, str]) -> set[str]:
-    assets = ((path, real) for path, real in files.items() if path.startswith(marks.ASSET_FOLDER))
+    assets = ((path, real) for path, real in files.items() if marks.is_asset(path))
     return {real for path, real in assets if marks.is_generated(path, folder.read(real) or b"")}
 
 

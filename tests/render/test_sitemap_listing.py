@@ -18,7 +18,7 @@ def canonical(url):
 @pytest.mark.parametrize(
     ("file", "hrefs", "listed"),
     [
-        ("q-&-a/index.html", ["q-&amp;-a/"], "q-&-a/"),
+        ("q-&-a/index.html", ["q-&amp;-a/"], "q-%26-a/"),
         ("тест/index.html", ["тест/", "%D1%82%D0%B5%D1%81%D1%82/"], "%D1%82%D0%B5%D1%81%D1%82/"),
         ("blog/my post.html", ["blog/my post.html"], "blog/my%20post.html"),
         ("guide/index.html", ["guide", "guide/", "guide/index.html"], "guide/"),
@@ -27,7 +27,7 @@ def canonical(url):
         ("100%.html", [], "100%25.html"),
         ("a%20b.html", [], "a%2520b.html"),
         ("c#.html", [], "c%23.html"),
-        ("a[1]+b.html", [], "a%5B1%5D+b.html"),
+        ("a[1]+b.html", [], "a%5B1%5D%2Bb.html"),
         ("it's.htm", [], "it%27s.htm"),
     ],
 )
@@ -130,6 +130,13 @@ def test_rules_that_do_not_bind_search_engines_drop_nothing(make_site, rules, ba
     site = make_site({**home(), "a.html": page("A"), "robots.txt": rules})
     render(site, base_url=base_url)
     assert paths(site, base_url) == ["", "a.html"]
+
+
+def test_the_map_of_a_site_whose_home_is_hidden_is_not_listed(make_site):
+    site = make_site({**home("a.html", head=NOINDEX), "a.html": page("A")})
+    render(site, config="")
+    assert soup(site / "sitemap.html").select_one('meta[content="noindex"]')
+    assert paths(site) == ["a.html"]
 
 
 def test_an_orphan_and_the_map_are_listed(make_site):

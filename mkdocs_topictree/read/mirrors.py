@@ -1,0 +1,68 @@
+"""Sites as `wget -r` saves them, with a folder for each host."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+
+from msgspec.structs import replace
+
+from .. import urls
+from ..model import Block, Page
+
+_HOST = re.compile(r"(?:(?:[a-z0-9-]+\.)+[a-z]{2,}|localhost|\d{1,3}(?:\.\d{1,3}){3})(?::\d+)?")
+_ADDRESS_FIELDS = ("canonical", "social_url", "base", "redirect", "parent_hint", "up", "next", "previous")
+
+
+def mirror_mounts(pages: Mapping[str, Page], base_url: str | None) -> dict[str, str]:
+    """`Site.mounts` for a mirror, and nothing for any other site. A page at the root rules a mirror out."""
+    sizes = Counter(page_id.partition("/")[0] for page_id in pages)
+    if not sizes or not all(_HOST.fullmatch(host) and host not in pages for host in sizes):
+        return {}
+    given = urls.split_url(base_url)[0] if base_url else None
+    largest = max(sizes, key=sizes.__getitem__)
+
+    def rank(host: str) -> tuple[bool, bool, int]:
+        """Home is on the given host, or else on the most general one of the domain with the most pages."""
+        bare = host.removeprefix("www.")
+        return bare != given, not f".{largest}".endswith(f".{bare}"), bare.count(".")
+
+    scheme = "http" if base_url and base_url.startswith("http:") else "https"
+    return {f"{scheme}://{host}/": f"{host}/" for host in sorted(sizes, key=rank)}
+
+
+def with_own_hosts(pages: Mapping[str, Page], mounts: Mapping[str, str]) -> dict[str, Page]:
+    """A root-relative address counts from the first host, so on the other hosts it is made absolute."""
+    hosts = {folder: _Host(url) for url, folder in list(mounts.items())[1:]}
+    return {
+        id_: host.page(page) if (host := hosts.get(id_[: id_.find("/") + 1])) else page
+        for id_, page in pages.items()
+    }
+
+
+class _Host:
+    def __init__(self, url: str) -> None:
+        self._origin = url.removesuffix("/")
+        self._shared_block = cache(self._block)
+
+    def page(self, page: Page) -> Page:
+        trails = (
+            trail._replace(
+                crumbs=tuple(crumb._replace(address=self._url(crumb.address)) for crumb in trail.crumbs)
+            )
+            for trail in page.trails
+        )
+        return replace(
+            page,
+            **{name: self._url(getattr(page, name)) for name in _ADDRESS_FIELDS},
+            alternates=tuple((language, self._url(address)) for language, address in page.alternates),
+            scripts=tuple(map(self._url, page.scripts)),
+            trails=tuple(trails),
+            blocks=tuple(map(self._shared_block, page.blocks)),
+        )
+
+    def _block(self, block: Block) -> Block:
+        return replace(block, addresses=tuple(map(self._url, block.addresses)))
+
+    def _url(self, address: str | None) -> str | None:
+        return self._origin + address if address and address.startswith("/") else address
