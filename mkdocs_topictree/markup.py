@@ -1,9 +1,11 @@
 """The one module that knows which HTML parser is in use."""
 
+from collections.abc import Iterable
+
 import turbohtml
 from turbohtml import Document, Element, Text
 
-__all__ = ["Document", "Element", "Text", "clean_text", "parse", "parse_with_offsets", "refresh_of"]
+__all__ = ["Document", "Element", "Text", "any_of", "clean_text", "parse", "parse_with_offsets", "refresh_of"]
 
 
 def parse(raw: bytes) -> Document:
@@ -21,6 +23,11 @@ def parse_with_offsets(raw: bytes) -> Document:
     if view.startswith("\xef\xbb\xbf"):
         view = "   " + view[3:]
     return turbohtml.parse(view, source_locations=True, scripting=True, allow_declarative_shadow_roots=False)
+
+
+def any_of(selectors: Iterable[str]) -> str:
+    """One selector for blocks that match any of several. Most of a page is ruled out by a single test."""
+    return f":not(span, a, td, tr, li):is({', '.join(selectors)})"
 
 
 def clean_text(text: str) -> str:

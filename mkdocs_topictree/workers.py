@@ -1,8 +1,10 @@
 """Spreading work on many pages over processes."""
 
+import gc
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -24,6 +26,18 @@ def no_progress(step: str, done: int, total: int) -> None:
     """The `Progress` of a run that nobody watches."""
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A site is millions of objects that all stay in use, and searching them for cycles again and again is slow."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def run_each(
     task: Callable[[Item], Result], items: Sequence[Item], *, jobs: int | None, step: str, progress: Progress
 ) -> Iterator[Result]:
@@ -38,7 +52,8 @@ def run_each(
 
 
 def _run_chunk(task: Callable[[Item], Result], chunk: Sequence[Item]) -> list[Result]:
-    return [task(item) for item in chunk]
+    with collector_paused():
+        return [task(item) for item in chunk]
 
 
 def _process_count(jobs: int | None, items: int) -> int:

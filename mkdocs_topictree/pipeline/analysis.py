@@ -11,7 +11,7 @@ from ..options import Options
 from ..read.assemble import read_site
 from ..site import Site
 from ..tree import Tree
-from ..workers import Progress, no_progress
+from ..workers import Progress, collector_paused, no_progress
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Analysis:
     notices: tuple[Notice, ...]
 
 
+@collector_paused()
 def analyse(
     folder: Path,
     options: Options,

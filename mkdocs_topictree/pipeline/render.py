@@ -21,7 +21,7 @@ from ..render.sitemap_xml import plan_sitemap
 from ..render.trails import plan_insertions, trail_assets, wants_jsonld
 from ..render.writing import Plan, clean_folder, write_site
 from ..site import Site
-from ..workers import Progress, no_progress
+from ..workers import Progress, collector_paused, no_progress
 from .analysis import analyse
 
 __all__ = ["RenderReport", "clean_site", "render_folder", "render_site", "unrender_folder"]
@@ -47,6 +47,7 @@ def clean_site(folder: str | os.PathLike[str]) -> RenderReport:
     return unrender_folder(Path(folder))
 
 
+@collector_paused()
 def render_folder(
     folder: Path,
     options: Options,

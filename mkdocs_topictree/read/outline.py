@@ -61,11 +61,11 @@ _remembered: dict[str, Part] = {}
 
 def read_outline(element: Element, depth: int = 0) -> Part | None:
     tag = element.tag
-    if tag == "a":
+    if tag == "a" or tag == "area":
         return _anchor(element)
     if tag in _SILENT:
         return None
-    if next(element.iter_elements("a"), None) is None:
+    if next(element.iter_elements(("a", "area")), None) is None:
         return _caption(element)
     if depth > _DEEPEST:
         return Part(_Shape.LIST, (), tuple(map(link_entry, element.select("a[href]"))))
@@ -90,7 +90,10 @@ def link_entry(anchor: Element) -> Entry:
     # A card's link holds a date and a summary too; its heading is its name.
     if len(text) > _LONGEST_CAPTION // 2 and (heading := anchor.select_one("h1, h2, h3, h4, h5, h6")):
         text = clean_text(heading.text)
-    return Entry(anchor.attr("href") or "", (text or anchor.attr("aria-label") or "")[:_LONGEST_TEXT])
+    return Entry(
+        anchor.attr("href") or "",
+        (text or anchor.attr("aria-label") or anchor.attr("alt") or "")[:_LONGEST_TEXT],
+    )
 
 
 def _anchor(anchor: Element) -> Part | None:

@@ -1,6 +1,6 @@
 """Telling a page's main content from the furniture around it."""
 
-from ..markup import Document, Element
+from ..markup import Document, Element, any_of
 
 _MAIN = "[role=main], main"
 # Hints for themes that mark no main element, the surest first.
@@ -30,7 +30,7 @@ def split_regions(document: Document) -> tuple[Element | None, list[Element]]:
     inner = _menus_before_heading(body) if main == body else []
     for element in inner:
         element.extract()
-    for element in main.select(_MENUS if main != body else f"{_MENUS}, {_EDGES}"):
+    for element in main.select(any_of([_MENUS] if main != body else [_MENUS, _EDGES])):
         # A layout named `has-sidebar` holds the content too.
         is_layout = element in holders and (element.tag != "aside" or main.select_one("article") is None)
         if not is_layout and element.select_one("article") is None and main in element.ancestors:

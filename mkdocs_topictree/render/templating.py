@@ -20,6 +20,7 @@ def _environment(user_folder: str | None) -> jinja2.Environment:
     return jinja2.Environment(
         loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
         autoescape=True,
+        auto_reload=user_folder is not None,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
