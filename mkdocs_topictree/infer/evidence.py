@@ -11,7 +11,8 @@ from .blogs import Blogs
 from .branches import Branches
 from .folders import Folders
 from .listings import LISTS, LISTS_WHOLE, MENTIONS, WHOLE, Listings
-from .menus import Menu, Menus, Place
+from .menu import Menu, Place
+from .menus import Menus
 from .sequence import ReadingOrder, numbered_parents
 from .topics import Topics
 

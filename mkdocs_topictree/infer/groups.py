@@ -11,7 +11,6 @@ from .claims import Attachment
 from .evidence import Evidence
 from .folders import stem
 
-
 _LONGEST_TITLE = 60
 
 

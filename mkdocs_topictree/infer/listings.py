@@ -45,6 +45,7 @@ class Listings:
         self.links: dict[str, dict[str, int]] = {page_id: {} for page_id in pages}
         # nested[child][parent] counts the lists, on other pages, that show the child under the parent.
         self.nested: dict[str, Counter[str]] = defaultdict(Counter)
+        self.nested_order: dict[tuple[str, str], int] = {}
         # The captions that a page's list puts above an entry.
         self.captions: dict[tuple[str, str], tuple[str, ...]] = {}
         # The levels of lists in which each page is an entry. Pages that share one are shown as siblings.
@@ -122,6 +123,7 @@ class Listings:
             for target in level:
                 if above is not None and above != source:
                     self.nested[target][above] += 1
+                    self.nested_order.setdefault((above, target), len(self.nested_order))
                 if len(level) <= _LONGEST_SIBLING_LIST:
                     self.levels[target].add(self._level_count)
 

@@ -11,9 +11,9 @@ from .listings import LISTS, LISTS_DEEPER
 # The kind of evidence, the strongest lowest, and then the place that it gives.
 Rank = tuple[int, ...]
 
-_NAV, _MENU, _LISTING, _NEXT, _MENTION, _DATE = range(6)
-UNORDERED: Rank = (6,)
-_LAST: Rank = (7,)
+_NAV, _MENU, _LISTING, _OUTLINE, _NEXT, _MENTION, _DATE = range(7)
+UNORDERED: Rank = (7,)
+_LAST: Rank = (8,)
 
 
 class Ranking:
@@ -41,6 +41,8 @@ class Ranking:
             self._listed[parent] = {target: position for position, target in enumerate(links)}
         if links.get(page_id, 0) & (LISTS | LISTS_DEEPER):
             return _LISTING, self._listed[parent][page_id]
+        if (position := evidence.listings.nested_order.get((parent, page_id))) is not None:
+            return _OUTLINE, position
         if page_id in evidence.order.places:
             return _NEXT, *evidence.order.places[page_id]
         return (_MENTION, self._listed[parent][page_id]) if page_id in links else UNORDERED

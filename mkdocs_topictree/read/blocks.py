@@ -6,7 +6,7 @@ from functools import lru_cache
 from ..markup import Element
 from ..model import Block
 from .hrefs import PageLinks
-from .indents import by_indent, indent_of
+from .indents import by_indent, by_number, indent_of
 from .outline import THIS_PAGE, Entry, link_entry, read_outline
 
 _Row = tuple[str | None, str, str, int]
@@ -26,6 +26,8 @@ def block_of(entries: Iterable[Entry], links: PageLinks, *, in_body: bool, liste
     if not rows:
         return None
     addresses, fragments, texts, above = zip(*rows, strict=True)
+    if listed and max(above) < 0:
+        above = by_number(texts)
     return _shared(Block(in_body, listed, addresses, fragments, texts, above))
 
 

@@ -1,4 +1,4 @@
-"""Outlines that are no lists: lines that spaces, spacers or empty table cells indent."""
+"""Outlines that are no lists: lines that are nested only by their indents or their numbers."""
 
 import re
 from itertools import islice
@@ -12,6 +12,7 @@ _INLINE = frozenset(
 # What may stand before a link that starts its line: bullets, arrows and a section number.
 _LEAD_IN = re.compile(r"[\s|•·*\-–—»›▼►▶▸▾]*(?:\d+(?:\.\d+)*\.?\s*)?")
 _WIDTH = re.compile(r"(?:(?<!-)width|padding-left|margin-left)\s*:\s*(\d{1,4})(?:\.\d+)?(r?em)?")
+_SECTION_NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,3}){0,8})\.? [^\W\d]")
 # Indents are in CSS pixels.
 _SPACE = 4
 _STEP = 16
@@ -52,6 +53,17 @@ def _empty_cells(cell: Element) -> int:
     """How many empty cells the row starts with. Its later cells belong to the same line."""
     cells = (other for other in cell.parent or () if isinstance(other, Element))
     return next((count for count, other in enumerate(islice(cells, _DEEPEST)) if other.text.strip()), 0)
+
+
+def by_number(texts: tuple[str, ...]) -> tuple[int, ...]:
+    """For each entry of a flat list, the index of the one whose section number holds its own, or -1."""
+    latest: dict[str, int] = {}
+    above = [-1] * len(texts)
+    for index, text in enumerate(texts):
+        if text[:1].isdecimal() and (number := _SECTION_NUMBER.match(text)):
+            above[index] = latest.get(number[1].rpartition(".")[0], -1)
+            latest[number[1]] = index
+    return tuple(above)
 
 
 def by_indent(lines: list[tuple[int, Entry]]) -> tuple[Entry, ...]:
