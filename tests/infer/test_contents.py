@@ -23,7 +23,8 @@ def lines(template, indent):
 
 
 CONTENTS = {
-    "nested lists": f"<ul><li>{a('one')}<ul><li>{a('one-a')}<li>{a('one-b')}</ul><li>{a('two')}<ul><li>{a('two-a')}</ul></ul>",
+    "nested lists": f"<ul><li>{a('one')}<ul><li>{a('one-a')}<li>{a('one-b')}</ul>"
+    f"<li>{a('two')}<ul><li>{a('two-a')}</ul></ul>",
     "definition lists": f"<dl><dt>{a('one')}<dd><dl><dt>{a('one-a')}<dt>{a('one-b')}</dl>"
     f"<dt>{a('two')}<dd><dl><dt>{a('two-a')}</dl></dl>",
     "empty cells": f"<table>{lines('<tr>{}<td>{}</td></tr>', '<td></td>')}</table>",

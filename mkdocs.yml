@@ -1,0 +1,42 @@
+site_name: topictree
+site_description: A map page, breadcrumbs and sitemap.xml for any static site.
+
+theme:
+  name: readthedocs
+
+plugins:
+  - search
+  - topictree:
+      breadcrumbs: replace
+
+validation:
+  anchors: warn
+  omitted_files: warn
+
+nav:
+  - Getting started: index.md
+  - Guides:
+      - mkdocs.md
+      - recipes.md
+      - parents.md
+      - ci.md
+  - Outputs:
+      - map.md
+      - trails.md
+      - sitemap-xml.md
+      - exports.md
+      - templates.md
+  - Checks:
+      - check.md
+      - diff.md
+      - eval.md
+  - Reference:
+      - options.md
+      - commands.md
+      - formats.md
+      - safety.md
+      - limits.md
+  - Inside:
+      - method.md
+      - speed.md
+      - code.md
