@@ -81,7 +81,8 @@ def resolve(base: str, href: str) -> tuple[str, str] | None:
         return ("./" + relative if relative.startswith("/") or is_absolute(relative) else relative), fragment
     if not url.startswith(_ORIGIN + "/"):
         return (url, fragment) if is_absolute(url) else None
-    path = url[len(_ORIGIN) :]
+    # `/..//x` comes out as `//x`, which would read as a host.
+    path = "/" + url[len(_ORIGIN) :].lstrip("/")
     if climbed := _CLIMBED.match(path):
         path = "../" * (len(_FOLDERS) + 1 - climbed[0].count("/")) + path[climbed.end() :]
     return path, fragment

@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -66,6 +67,19 @@ def _process_count(jobs: int | None, items: int) -> int:
     return min(int(loky.cpu_count()), items // (_PARALLEL_FROM // 2))
 
 
+@contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    """Workers inherit this, which covers the moments before their initializer runs."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
 def _mapped(task: Callable[[Item], Result], items: Sequence[Item], processes: int) -> Iterator[Result]:
     if processes == 1:
         yield from map(task, items)
@@ -81,7 +95,9 @@ def _mapped(task: Callable[[Item], Result], items: Sequence[Item], processes: in
         initargs=(signal.SIGINT, signal.SIG_IGN),
     )
     try:
-        waiting = deque(executor.submit(task, item) for item in items)
+        with _ctrl_c_ignored():  # the first task starts the workers
+            waiting = deque([executor.submit(task, items[0])])
+        waiting.extend(executor.submit(task, item) for item in items[1:])
         while waiting:
             yield waiting.popleft().result()
     except loky.BrokenProcessPool as error:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # What a shell reports for any command that `| head` cuts short. Status 1 would say that a check failed.
 _CLOSED_PIPE = 141
+_BETWEEN_STEPS = "Working"
 
 
 @dataclass(frozen=True)
@@ -58,5 +59,13 @@ class Console:
         import rich.progress
 
         with rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True) as bar:
-            task = bar.add_task("Starting", total=None)
-            yield lambda step, done, total: bar.update(task, description=step, completed=done, total=total)
+            tasks = {_BETWEEN_STEPS: bar.add_task(_BETWEEN_STEPS, total=None)}
+
+            def show(step: str, done: int, total: int) -> None:
+                if step not in tasks:
+                    tasks[step] = bar.add_task(step, visible=False)
+                # A full bar that stood still while the tree is worked out would look like a hang.
+                bar.update(tasks[step], completed=done, total=total, visible=done < total)
+                bar.update(tasks[_BETWEEN_STEPS], visible=done >= total)
+
+            yield show

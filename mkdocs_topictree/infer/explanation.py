@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from ..printing import log_line
 from ..site import Site
 from ..tree import Node, Tree
 from .candidates import candidates_for, is_in_sidebar
@@ -26,7 +27,9 @@ def explanation(site: Site, tree: Tree, page_id: str, method: str) -> str:
     node = tree.by_id[page_id]
     lines = [_name(node), f"Trail: {' > '.join(step.title for step in tree.trail(page_id))}"]
     if node.parent is None:
-        return "\n".join([*lines, "This is the home page, which has no parent. --home chooses another."])
+        return "\n".join(
+            map(log_line, [*lines, "This is the home page, which has no parent. --home chooses another."])
+        )
     parent = above = tree.by_id[node.parent]
     while above.kind == "group" and above.parent is not None:
         above = tree.by_id[above.parent]
@@ -53,7 +56,7 @@ def explanation(site: Site, tree: Tree, page_id: str, method: str) -> str:
         lines.append(f"  {_name(tree.by_id[candidate])}, probability {odds[candidate]:.2f}")
         lines += (f"  {line}" for line in _reasons(rows[candidate], scorer))
     below = (other for other in others if node not in tree.trail(other))
-    return "\n".join([*lines, "", *_override_lines(site, page_id, next(below, above.id))])
+    return "\n".join(map(log_line, [*lines, "", *_override_lines(site, page_id, next(below, above.id))]))
 
 
 def _name(node: Node) -> str:

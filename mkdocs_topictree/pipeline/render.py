@@ -73,7 +73,7 @@ def render_folder(
         insertions=plan_insertions(site, tree, map_output, options, facts.without_trail),
         linked_files=map_output.files,
         other_files=sitemap.files,
-        assets=trail_assets(options),
+        assets=trail_assets(site, options),
         stale=(*map_output.stale, *sitemap.stale),
     )
 

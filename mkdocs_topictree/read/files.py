@@ -7,7 +7,7 @@ from ..errors import InputError
 
 MOST_FILES = 2_000_000
 # Folders that all link to each other can be walked in a vast number of orders, none of which finds a new file.
-_MOST_LINKS_IN_A_PATH = 3
+_MOST_LINKS_IN_A_PATH = 2
 _NEVER_PUBLISHED = frozenset({".git", ".hg", ".svn"})
 
 

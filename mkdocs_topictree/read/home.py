@@ -1,6 +1,7 @@
 """Finding the home page, or saying why there is none."""
 
 import difflib
+import re
 import shlex
 from collections.abc import Mapping
 from os.path import commonprefix
@@ -18,6 +19,7 @@ _NOT_A_HOME = {
     Role.UNREADABLE: "cannot be read, or is past a limit",
 }
 _MOST_COMPARED = 2000
+_HOME_LIKE = re.compile(r"(?i)(?<![a-z])(?:index|default|home|readme|main|start)\.html?$")
 
 
 def find_home(
@@ -62,7 +64,10 @@ def _advice(root: Path, pages: list[str], given: str | None) -> str:
     if not pages:
         return "Check the folder."
     pages = sorted(pages, key=lambda page_id: page_id.count("/"))[:_MOST_COMPARED]
-    likely = (difflib.get_close_matches(given or "index.html", pages, n=1, cutoff=0.4) or pages)[0]
+    if given:
+        likely = (difflib.get_close_matches(given, pages, n=1, cutoff=0.4) or pages)[0]
+    else:
+        likely = next(filter(_HOME_LIKE.search, pages), pages[0])
     how = f"with the home option, such as --home {shlex.quote(likely)}"
     if not given and urls.is_index(likely) and "/" in likely:
         return f"If the site is in a folder below, give {root / urls.folder_of(likely)} instead. Else name it {how}"

@@ -51,7 +51,7 @@ def _width(element: Element) -> int:
 
 def _empty_cells(cell: Element) -> int:
     """How many empty cells the row starts with. Its later cells belong to the same line."""
-    cells = (other for other in cell.parent or () if isinstance(other, Element))
+    cells = cell.parent.iter_elements("td") if isinstance(cell.parent, Element) else ()
     return next((count for count, other in enumerate(islice(cells, _DEEPEST)) if other.text.strip()), 0)
 
 

@@ -53,13 +53,18 @@ def plan_insertions(
     return planned
 
 
-def trail_assets(options: Options) -> dict[Outcome, tuple[str, bytes]]:
+def trail_assets(site: Site, options: Options) -> dict[Outcome, tuple[str, bytes]]:
     """The path and content of each file that pages may turn out to need."""
     assets = {}
     for outcome, path in _ASSETS.items():
         text = asset_text(options.templates, path.removeprefix(marks.ASSET_FOLDER))
-        assets[outcome] = path, f"/* {marks.GENERATED_FILE} */\n{text}".encode()
+        assets[outcome] = _on_home_host(site, path), f"/* {marks.GENERATED_FILE} */\n{text}".encode()
     return assets
+
+
+def _on_home_host(site: Site, path: str) -> str:
+    """The root of a mirror is not published anywhere."""
+    return site.mount_of(site.home)[1] + path
 
 
 def wants_jsonld(options: Options) -> bool:
@@ -147,7 +152,7 @@ class _Planner:
         return self._hrefs[key]
 
     def _asset_href(self, page_id: str, path: str) -> str:
-        return html.escape(self._href(page_id, path))
+        return html.escape(self._href(page_id, _on_home_host(self._site, path)))
 
 
 def _can_be_taken_out(markup: str, tag: str, kind: str) -> bool:
