@@ -94,7 +94,7 @@ def test_links_follow_the_sites_style_and_the_pages_base(make_site):
         ("my post", "my%20post"),
         ("100%", "100%25"),
         ("c#", "c%23"),
-        ("javascript:alert(1)", "javascript%3Aalert(1)"),
+        ("javascript:alert(1)", "javascript%3Aalert%281%29"),
         ("caf\u00e9", "caf%C3%A9"),
         ("cafe\u0301", "cafe%CC%81"),
     ],

@@ -1,0 +1,107 @@
+"""A title is the page's own name, without the site's."""
+
+import pytest
+from sites import nodes, page
+
+NAMES = ["Install", "Tutorial: first steps", "Input / output", "A - Z", "C++ (old)"]
+
+
+def titled(title, heading="", lang="en"):
+    return f"<html lang={lang}><title>{title}</title><main>{heading and f'<h1>{heading}</h1>'}<p>Text</main>"
+
+
+def titles(make_site, home, pages):
+    files = {f"p{number}.html": content for number, content in enumerate(pages)}
+    tree = nodes(make_site({"index.html": home, **files}))
+    return [tree[path]["title"] for path in ("index.html", *files)]
+
+
+@pytest.mark.parametrize("has_heading", [True, False])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} - Acme",
+        "{} | Acme",
+        "{}|Acme",
+        "{} &#8212; Acme 2.1 documentation",
+        "{} · Acme - tools for all",
+        "{} :: Acme",
+        "{} (Acme Manual)",
+        "{}｜Acme",
+        "Acme: {}",
+        "Acme » {}",
+        "Acme - Docs - {}",
+        "\n  {}\n  &ndash;\n  Acme\n",
+    ],
+)
+def test_the_sites_name_is_taken_off(make_site, form, has_heading):
+    pages = [titled(form.format(name), name * has_heading) for name in NAMES]
+    assert titles(make_site, titled("Acme"), pages) == ["Acme", *NAMES]
+
+
+def test_two_pages_are_enough(make_site):
+    assert titles(make_site, titled("Home - Acme"), [titled("About - Acme")]) == ["Home", "About"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        NAMES,
+        ["Linux: install", "macOS: install", "Usage", "Options"],
+        ["Part 1 - Basics", "Part 1 - Loops", "Part 2 - Basics", "Part 2 - Loops"],
+    ],
+)
+def test_titles_without_the_sites_name_stay_whole(make_site, names):
+    assert titles(make_site, page("Home"), map(page, names)) == ["Home", *names]
+
+
+def test_where_every_title_is_the_sites_name_the_heading_serves(make_site):
+    pages = [titled("Acme", name) for name in NAMES]
+    assert titles(make_site, titled("Acme", "Welcome"), pages) == ["Acme", *NAMES]
+
+
+def test_the_home_page_loses_its_tagline(make_site):
+    pages = [titled(f"{name} | Acme") for name in NAMES]
+    assert titles(make_site, titled("Acme | Tools for all", "Posts"), pages) == ["Acme", *NAMES]
+
+
+def test_the_sites_name_may_lead_only_some_titles_or_those_with_a_logo(make_site):
+    listings = [titled("Acme - Tag: soil", "Acme")] * 2 + [titled("Acme - Authors", "Latest")]
+    found = titles(make_site, titled("Acme"), [*listings, *(titled(name, name) for name in NAMES)])
+    assert found == ["Acme", "Tag: soil", "Tag: soil", "Authors", *NAMES]
+
+
+def test_words_that_follow_every_heading_are_the_templates(make_site):
+    pages = [titled(f"{name} API documentation", name) for name in ("a.b", "a.c")]
+    assert titles(make_site, titled("a API documentation", "a"), pages) == ["a", "a.b", "a.c"]
+
+
+def test_a_logo_in_the_heading_is_no_title(make_site):
+    pages = [titled(f"{name} - Acme", "Acme") for name in NAMES]
+    assert titles(make_site, titled("Acme", "Acme"), pages) == ["Acme", *NAMES]
+
+
+def test_each_language_has_its_own_name_for_the_site(make_site):
+    english = [titled(f"{name} - Handbook") for name in NAMES]
+    german = [titled(f"{name} - Handbuch", lang="de") for name in ("Start", "Hilfe")]
+    assert titles(make_site, titled("Handbook"), english + german) == ["Handbook", *NAMES, "Start", "Hilfe"]
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "title"),
+    [
+        ("a.html", "<h1>Heading<a class=headerlink href=#h>¶</a></h1>", "Heading"),
+        ("a.html", "<title> </title><h2>Second rank</h2>", "Second rank"),
+        ("a.html", "<svg><title>Icon</title></svg><h1>Heading</h1>", "Heading"),
+        ("a.html", "<title>First</title><title>Second</title>", "First"),
+        ("a.html", "<title>Q &amp; A &lt;b&gt;</title>", "Q & A <b>"),
+        ("a.html", "<title> - Acme</title><h1>Heading</h1>", "Heading"),
+        ("a.html", f"<title>{'x' * 9000}</title>", "x" * 500),
+        ("getting-started.html", "<title></title>Text", "Getting started"),
+        ("read_me/index.html", "<p>Text</p>", "Read me"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_page_always_has_a_name(make_site, path, content, title):
+    site = make_site({"index.html": titled("Acme"), "b.html": titled("B - Acme"), path: content})
+    assert nodes(site)[path]["title"] == title
