@@ -1,6 +1,7 @@
 """Everything that inference knows of a site, each part worked out when it is first needed."""
 
 from collections import Counter, deque
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -98,9 +99,8 @@ class Evidence:
         """The few pages that list the most posts."""
         sources = (self.listings.sources[post].items() for post in sorted(self.blogs.posts))
         listers = Counter(source for own in sources for source, ways in own if ways & LISTS)
-        return [source for source, _ in listers.most_common() if source not in self.blogs.gatherers][
-            :_MOST_BLOGS
-        ]
+        blogs = [source for source, _ in listers.most_common() if source not in self.blogs.gatherers]
+        return blogs[:_MOST_BLOGS]
 
     @cached_property
     def depths(self) -> dict[str, int]:
@@ -121,21 +121,27 @@ class Evidence:
     def place(self, page_id: str) -> Place | None:
         """A page's place in a menu, unless that menu only features a few of the latest posts or top tags."""
         place = self.menus.place(page_id)
+        if page_id in self.blogs.first_page:
+            return None
         if place is None or not (page_id in self.blogs.posts or page_id in self.blogs.taxonomy):
             return place
-        folder = self.folders.holder(page_id)
         if page_id in self.blogs.posts:
-            return (
-                None
-                if self.menu_coverage(folder) < _WHOLE_COVERAGE or self._is_by_date(place.menu)
-                else place
-            )
+            return place if self._has_posts_in_menus and not self._is_by_date(place.menu) else None
         if not self.blogs.taxonomy.isdisjoint(self.folders.nearest_pages(page_id)):
             return None
+        folder = self.folders.holder(page_id)
         is_selection = (
             len(self.folders.members[folder]) >= _WELL_FILLED and self.menu_coverage(folder) < _LEAST_COVERAGE
         )
         return None if is_selection else place
+
+    @cached_property
+    def _has_posts_in_menus(self) -> bool:
+        """As in a manual whose pages carry dates."""
+        return self._share_in_own_menu(self.blogs.posts) >= _WHOLE_COVERAGE
+
+    def _share_in_own_menu(self, page_ids: Collection[str]) -> float:
+        return sum(bool(place and place.is_own) for place in map(self.menus.place, page_ids)) / len(page_ids)
 
     def _is_by_date(self, menu: Menu) -> bool:
         pages = self.site.pages
@@ -147,8 +153,7 @@ class Evidence:
     def menu_coverage(self, folder: str) -> float:
         """The share of a folder's pages that are in a menu which they show."""
         if folder not in self._menu_coverage:
-            places = [self.menus.place(page_id) for page_id in self.folders.members[folder]]
-            self._menu_coverage[folder] = sum(bool(place and place.is_own) for place in places) / len(places)
+            self._menu_coverage[folder] = self._share_in_own_menu(self.folders.members[folder])
         return self._menu_coverage[folder]
 
     def contents(self, page_id: str) -> Contents:

@@ -65,7 +65,9 @@ def furniture_blocks(element: Element, links: PageLinks) -> Iterator[Block | Non
     for menu in menus:
         menu.extract()
     for piece in (*menus, element):
-        if part := read_outline(piece):
+        if piece.select_one("article :is(h1, h2)") is not None:
+            yield from body_blocks(piece, links)  # a featured post is content, wherever it stands
+        elif part := read_outline(piece):
             yield block_of(part.entries, links, in_body=False, listed=True)
             yield block_of(part.loose, links, in_body=False, listed=False)
 

@@ -23,8 +23,9 @@ _CURRENT = re.compile(r"current|active|selected")
 _OPENS_MENU = re.compile(r"dropdown|toggle")
 _WORD = re.compile(r"[^\W_]")
 _NUMBER = re.compile(r"\W*(\w+\W+)?[\dA-Z]{1,4}(\.\d+)*\W*")
+# A few words before an item's only link, unless they say that it is a neighbour and no child.
+_LEAD_IN = re.compile(r"(?!previous\b|next\b|see also).{1,40}", re.IGNORECASE)
 _LONGEST_CAPTION = 80
-_LONGEST_LEAD_IN = 40
 _LONGEST_TEXT = 200
 _DEEPEST = 150
 _MOST_REMEMBERED = 10_000
@@ -192,9 +193,7 @@ def _item(parts: list[Part], loose: tuple[Entry, ...]) -> Part:
             head = Entry(
                 links.pop(0).href, f"{head.text} {next(e.text for e in heads if e.href is not None)}"
             )
-        elif head.text == links[0].text or (
-            len(links) == 1 and not nested and len(head.text) <= _LONGEST_LEAD_IN
-        ):
+        elif head.text == links[0].text or (len(links) == 1 and not nested and _LEAD_IN.fullmatch(head.text)):
             head = links.pop(0)
     elif links:
         links.pop(0)
