@@ -103,8 +103,8 @@ def main() -> None:
         costs = []
         for _ in range(QUICK_ROUNDS if name == "50" else 1):
             with tempfile.TemporaryDirectory() as scratch:
-                count, links = write(SITES[name](), Path(scratch))
                 os.sync()
+                count, links = write(SITES[name](), Path(scratch))
                 costs.append(measure([TOPICTREE, "render", scratch, "--base-url", "https://example.org/"]))
         seconds, megabytes = map(median, zip(*costs, strict=True))
         print(f"| {name} | {count:,} | {links:,} | {seconds:.2f} s | {megabytes:.0f} MB |", flush=True)

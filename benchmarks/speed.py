@@ -32,8 +32,9 @@ COMMANDS = {
 
 def on_fresh_copy(command: list[str], site: Path) -> Cost:
     with tempfile.TemporaryDirectory() as scratch:
-        copy = shutil.copytree(site, Path(scratch, "site"))
+        # Earlier rounds are flushed first. The copy itself is as fresh as a builder's output would be.
         os.sync()
+        copy = shutil.copytree(site, Path(scratch, "site"))
         return measure([*command, copy])
 
 

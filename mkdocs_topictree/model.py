@@ -31,11 +31,12 @@ class Role(StrEnum):
 
 
 class Detail(Flag):
-    """The costly parts of a page, which are read only for the commands that need them."""
+    """How much of each page is read. The costly parts are read only for the commands that need them."""
 
     NONE = 0
     TEXT = auto()
     ANCHORS = auto()
+    PLAIN_MENUS = auto()  # a saving: menus are read as mere links, without their text and nesting
 
 
 class Link(NamedTuple):

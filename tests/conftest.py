@@ -1,6 +1,5 @@
 import pytest
 from hypothesis import settings
-
 from sites import write_site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)

@@ -12,6 +12,8 @@ _FURTHER_PAGE = re.compile(
 )
 _TAXONOMY = re.compile(r"(?:^|/)(?:tags?|tagged|categor(?:y|ies)|authors?|archives?|series|labels?)(?:/|$)")
 _POST_FOLDER = re.compile(r"(?:^|/)(?:posts?|blog)/$")
+# A tag with a single post shows that post's date.
+_ONE_TAG = re.compile(r"(?:^|/)(?:tags?|categor(?:y|ies)|authors?)/[^/]+$")
 _DATE_FOLDER = re.compile(r"(?:^|/)(?:19|20)\d\d(?:/[01]?\d(?:/[0-3]?\d)?)?$")
 _WHOLE_SITE_LIST = re.compile(
     r"(?:^|/)(?:site-?map|genindex[^/]*|py-modindex|search|print|_print|all(?:classes|packages)[^/]*|index-all"
@@ -95,6 +97,7 @@ class Blogs:
             and page.id not in self.first_page
             and stem(page.id) + "/" not in self._folders.members
             and not _DATE_FOLDER.search(stem(page.id))
+            and not _ONE_TAG.search(stem(page.id))
         }
         commonest = Counter(dated.values()).most_common(1)
         if commonest and commonest[0][1] > max(_LEAST_POSTS, len(dated) // 3):

@@ -97,6 +97,14 @@ def _likeliest_linkers(evidence: Evidence, page_id: str) -> list[str]:
         sources = {source: ways for source, ways in sources.items() if source in evidence.clicks}
     if len(sources) <= _MOST_LINKERS:
         return list(sources)
+    if any(sources.get(page, 0) & LISTS_WHOLE for page in evidence.folders.nearest_pages(page_id)):
+        # Against a folder's page that lists it, only a neighbour that lists it too stands a chance.
+        folder = evidence.folders.holder(page_id)
+        sources = {
+            source: ways
+            for source, ways in sources.items()
+            if ways & LISTS_WHOLE and source.startswith(folder)
+        }
     links_back = evidence.listings.links[page_id]
     stems = evidence.folders.stems
     path, holder = stems[page_id], evidence.folders.holder(page_id)

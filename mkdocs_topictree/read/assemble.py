@@ -38,6 +38,9 @@ def read_site(root: Path, options: Options, facts: BuildFacts, detail: Detail, p
         raise InputError(
             f"{root} holds more than {MOST_PAGES:,} pages. Exclude a part, or render each apart."
         )
+    # A builder that gives us its nav has said all that its menus could.
+    if (facts.navs or facts.automatic_nav) and not detail:
+        detail = Detail.PLAIN_MENUS
     pages, unreadable = _read_pages(root, wanted, options, detail, progress)
 
     mounts = find_mounts(root, files, pages, options.base_url)

@@ -61,15 +61,25 @@ def _shared(block: Block) -> Block:
 
 def furniture_blocks(element: Element, links: PageLinks) -> Iterator[Block | None]:
     """Each `nav` is a menu of its own, unless it is a level of a larger one."""
+    if next(element.iter_elements(("a", "area"), include_self=True), None) is None:
+        return
     menus = [nav for nav in element.select("nav") if not _is_level(nav)]
     for menu in menus:
         menu.extract()
     for piece in (*menus, element):
-        if piece.select_one("article :is(h1, h2)") is not None:
+        if any(article.select_one("h1, h2") for article in piece.iter_elements("article")):
             yield from body_blocks(piece, links)  # a featured post is content, wherever it stands
         elif part := read_outline(piece):
             yield block_of(part.entries, links, in_body=False, listed=True)
             yield block_of(part.loose, links, in_body=False, listed=False)
+
+
+def plain_blocks(element: Element, links: PageLinks) -> Iterator[Block | None]:
+    hrefs = [link.attr("href") or "" for link in element.iter_elements("a", include_self=True)]
+    found = {links.resolve(href): None for href in hrefs if href and not links.is_local(href)}
+    if resolved := list(filter(None, found)):
+        addresses, fragments = zip(*resolved, strict=True)
+        yield _shared(Block(False, False, addresses, fragments, ("",) * len(resolved), (-1,) * len(resolved)))
 
 
 def _is_level(nav: Element) -> bool:

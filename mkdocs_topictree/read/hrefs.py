@@ -20,6 +20,8 @@ class PageLinks:
     def resolve(self, href: str) -> Resolved:
         if self.has_base or href[:1] in "#? \t\r\n":
             return urls.resolve(self._base, href)
+        if href.startswith(("/", "https://", "http://")):
+            return _anywhere(href)
         if href.startswith("../") and self._above is not None:
             return self._above.climbing[href]
         return self._beside[href]
@@ -30,6 +32,12 @@ class PageLinks:
 
     def is_local(self, href: str) -> bool:
         return href.startswith("#") and not self.has_base
+
+
+@lru_cache(maxsize=1 << 15)
+def _anywhere(href: str) -> Resolved:
+    """A link that leads to the same place from every page."""
+    return urls.resolve("", href)
 
 
 class _Folder(dict[str, Resolved]):

@@ -8,7 +8,7 @@ from .. import marks, themes
 from ..markup import Document, Element, clean_text, parse
 from ..model import Block, Detail, Page
 from . import declared
-from .blocks import block_of, body_blocks, furniture_blocks
+from .blocks import block_of, body_blocks, furniture_blocks, plain_blocks
 from .head import LONGEST_TITLE, date_in, head_fields, moves_of
 from .hrefs import PageLinks
 from .limits import PastLimitError, page_bytes
@@ -55,8 +55,10 @@ def parse_page(page_id: str, raw: bytes, detail: Detail) -> Page:
             parse(raw).remove("head, script, style, template, a[href]").stripped_strings
         )
     moves = moves_of(document)
-    document.remove("script, style, template")
-    content = _content(document, links, structured)
+    for tag in ("script", "style", "template"):
+        for element in document.select(tag):
+            element.extract()
+    content = _content(document, links, structured, detail)
     fields |= content | {"published": fields["published"] or content["published"] or date_in(page_id)}
     is_stub = fields["text_length"] <= MOST_STUB_TEXT
     targets = (links.address(href) for href, is_sure in moves if is_sure or is_stub)
@@ -72,7 +74,9 @@ def _anchors(document: Document, links: PageLinks) -> dict[str, Any]:
     return {"anchors": frozenset(filter(None, names)), "own_fragments": tuple(filter(None, fragments))}
 
 
-def _content(document: Document, links: PageLinks, structured: list[dict[str, Any]]) -> dict[str, Any]:
+def _content(
+    document: Document, links: PageLinks, structured: list[dict[str, Any]], detail: Detail
+) -> dict[str, Any]:
     """Takes the document apart: each link is removed once it is in a block, so that it is in only one."""
     fields: dict[str, Any] = {}
     trails = list(declared.jsonld_trails(structured, links))
@@ -90,9 +94,8 @@ def _content(document: Document, links: PageLinks, structured: list[dict[str, An
         trail.extract()
     first_heading = document.select_one("h1")
     main, furniture = split_regions(document)
-    blocks: list[Block | None] = [
-        block for element in furniture for block in furniture_blocks(element, links)
-    ]
+    read_menus = plain_blocks if Detail.PLAIN_MENUS in detail else furniture_blocks
+    blocks: list[Block | None] = [block for element in furniture for block in read_menus(element, links)]
     blocks.append(block_of(wayfinding, links, in_body=False, listed=False))
     heading = (main.select_one("h1") if main else None) or first_heading or document.select_one("h2, h3")
     text = main.text if main else ""

@@ -7,7 +7,7 @@ from .. import marks
 from ..marks import Splice
 from ..markup import Document, Element, parse_with_offsets
 from . import jsonld, placement, spots, theme_trails
-from .hydration import Hydration, hydration
+from .hydration import Hydration, hydration, is_marked
 from .insertions import Insertions, Outcome
 
 # In UTF-16, and in ISO-2022-JP once it has shifted, a byte that looks like ASCII need not be.
@@ -32,6 +32,17 @@ def edit_page(original: bytes, wanted: Insertions) -> tuple[bytes, set[Outcome]]
         return original, {Outcome.NO_SAFE_SPOT}
 
 
+def _opening(raw: bytes, wanted: Insertions) -> Document | None:
+    """The page as far as its title, if what follows cannot matter. That spares most of the parsing."""
+    start, title_end, rest = raw.partition(b"</h1>")
+    if not title_end or wanted.has_own_trail or wanted.selector:
+        return None
+    if marks.MARK.encode() in raw or b"BreadcrumbList" in raw:
+        return None
+    document = parse_with_offsets(start + title_end)
+    return document if placement.is_settled(document, rest) and not is_marked(document) else None
+
+
 class _Edit:
     """Gathers the splices for one page."""
 
@@ -39,7 +50,9 @@ class _Edit:
         self.outcomes: set[Outcome] = set()
         self._raw = raw
         self._wanted = wanted
-        self._document: Document = parse_with_offsets(raw)
+        opening = _opening(raw, wanted)
+        self._document = opening or parse_with_offsets(raw)
+        self._is_plain = opening is not None
         self._head = b""
         self._splices: list[Splice] = []
 
@@ -61,7 +74,7 @@ class _Edit:
             self._splices.append(_insertion(spot, contents))
 
     def _add_navigation(self) -> None:
-        app = hydration(self._document)
+        app = Hydration.NONE if self._is_plain else hydration(self._document)
         if app is Hydration.DOCUMENT:
             self.outcomes.add(Outcome.WHOLLY_HYDRATED)
         elif app is Hydration.NONE or (app is Hydration.LIKELY and self._wanted.selector):
@@ -83,7 +96,9 @@ class _Edit:
             return
         if b"md-path" in self._raw and self._document.select_one(theme_trails.SWITCHED_OFF):
             return
-        theirs = theme_trails.shown_trails(self._document, with_copies=wanted.replace)
+        theirs = (
+            [] if self._is_plain else theme_trails.shown_trails(self._document, with_copies=wanted.replace)
+        )
         if theirs and wanted.replace and wanted.trail and (splices := self._replacing(theirs)):
             self.outcomes.add(Outcome.TRAIL)
         elif theirs:

@@ -57,10 +57,11 @@ class Folder:
     def replacing(self, path: str) -> Iterator[Path]:
         """A temporary name. What is made there takes the place of `path` once it is complete."""
         file = self.root / path
-        temporary = file.with_name(f".topictree-{secrets.token_hex(6)}.tmp")
+        folder = file.parent
+        temporary = folder / f".topictree-{secrets.token_hex(6)}.tmp"
         with writing(file):
-            if not file.parent.is_dir():
-                file.parent.mkdir(parents=True, exist_ok=True)
+            if not folder.is_dir():
+                folder.mkdir(parents=True, exist_ok=True)
             try:
                 yield temporary
                 temporary.replace(file)

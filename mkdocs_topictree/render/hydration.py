@@ -7,7 +7,7 @@ Astro's islands and Material's instant navigation do neither.
 
 from enum import Enum, auto
 
-from ..markup import Document
+from ..markup import Document, any_of
 
 
 class Hydration(Enum):
@@ -34,11 +34,16 @@ _APP_MARKS = {
     "html[data-hk]": Hydration.DOCUMENT,  # SolidStart
 }
 _APP_ROOT = "body > div:is(#root, #app, #__app)"
-_ANY_MARK = ", ".join([*_APP_MARKS, _APP_ROOT])
+_ANY_MARK = any_of([*_APP_MARKS, _APP_ROOT])
+
+
+def is_marked(document: Document) -> bool:
+    """Whether a page has any sign of being an app."""
+    return document.select_one(_ANY_MARK) is not None
 
 
 def hydration(document: Document) -> Hydration:
-    if document.select_one(_ANY_MARK) is None:
+    if not is_marked(document):
         return Hydration.NONE
     for mark, kind in _APP_MARKS.items():
         if document.select_one(mark) is not None:

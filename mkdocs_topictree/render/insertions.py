@@ -16,6 +16,7 @@ class Insertions(Struct, frozen=True, kw_only=True):
     # The script that takes the BreadcrumbList away when an app moves on to another page.
     expiry: bytes = b""
     map_contents: bytes = b""
+    has_own_trail: bool = True  # false only where the reader found none
     replace: bool = False
     selector: str | None = None
 

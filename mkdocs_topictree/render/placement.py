@@ -6,7 +6,7 @@ from itertools import accumulate, takewhile
 
 from ..errors import OptionError
 from ..marks import Splice, original_attribute
-from ..markup import Document, Element, Text, parse, parse_with_offsets
+from ..markup import Document, Element, Text, any_of, parse, parse_with_offsets
 from . import spots
 
 # The element at whose start each theme would show a trail. The first row that matches wins.
@@ -29,10 +29,11 @@ _THEME_SPOTS = (
     "#wrap > .outer > section#main",  # Hexo: Landscape
     "body#index > #banner ~ .body",  # Pelican: notmyidea
 )
-_ANY_THEME_SPOT = ", ".join(_THEME_SPOTS)
+_ANY_THEME_SPOT = any_of(_THEME_SPOTS)
 # Trails that stand where the theme gives other elements no margins and no readable size (Material), or in a
 # bar that only phones show (Quarto, Shibuya).
 UNSTYLED_PLACE = "nav.md-path, .quarto-secondary-nav nav, .sy-breadcrumbs"
+_CONTENT_STARTS = (b"<main", b"<article", b'="main', b"=main")
 _MAIN = ":is(main, [role=main]):not([hidden], template *)"
 _FURNITURE = (
     "nav, aside, footer, dialog, template, [hidden], [role=banner], [role=navigation], body > header, "
@@ -100,6 +101,16 @@ def beside(document: Document, theirs: Element) -> int | None:
     if rule := theirs.select_one(":scope > hr"):
         return spots.before(rule)
     return spots.after(theirs) or spots.before(theirs)
+
+
+def is_settled(opening: Document, rest: bytes) -> bool:
+    """Whether `usual_spot` is the same for a page's start, which ends with an `h1`, as for the whole page."""
+    if opening.select_one(_ANY_THEME_SPOT) is not None:
+        return True
+    content = opening.select_one(_MAIN) or opening.select_one("body")
+    title = None if content is None else _title(content)
+    is_by_title = title is not None and title.tag == "h1" and title.closest(_HERO) is None
+    return is_by_title and not any(sign in rest for sign in _CONTENT_STARTS)
 
 
 def usual_spot(document: Document) -> int | None:
