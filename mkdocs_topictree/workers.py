@@ -1,5 +1,6 @@
 """Spreading work on many pages over processes."""
 
+import atexit
 import gc
 import signal
 import threading
@@ -80,6 +81,13 @@ def _ctrl_c_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
+def _wait_for_queue() -> None:
+    """loky's queue frees its semaphores in a thread of its own, and warns of a leak if we exit before that."""
+    for thread in threading.enumerate():
+        if thread.name == "QueueFeederThread":
+            thread.join(timeout=0.5)
+
+
 def _mapped(task: Callable[[Item], Result], items: Sequence[Item], processes: int) -> Iterator[Result]:
     if processes == 1:
         yield from map(task, items)
@@ -94,6 +102,8 @@ def _mapped(task: Callable[[Item], Result], items: Sequence[Item], processes: in
         initializer=signal.signal,
         initargs=(signal.SIGINT, signal.SIG_IGN),
     )
+    atexit.unregister(_wait_for_queue)
+    atexit.register(_wait_for_queue)
     try:
         with _ctrl_c_ignored():  # the first task starts the workers
             waiting = deque([executor.submit(task, items[0])])

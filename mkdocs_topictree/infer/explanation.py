@@ -15,6 +15,7 @@ from .scorer import Scorer, shipped_scorer
 _RUNNERS_UP = 3
 _REASONS_SHOWN = 4
 _LEAST_WEIGHT = 0.3
+_WAYS_TO_LINK = ("link.listed_by_title", "link.listed", "link.any")
 _STATED = {
     "override": "It is set by the parents option, front matter or a topictree:parent tag.",
     "nav": "The nav puts the page there.",
@@ -77,11 +78,19 @@ def _why_chosen(evidence: Evidence, page_id: str, parent: str, ranked: list[str]
 
 
 def _reasons(row: Features, scorer: Scorer) -> list[str]:
-    """The features that weighed most."""
+    """How the candidate links to the page, and then the features that weighed most."""
+    link = [name for name in _WAYS_TO_LINK if name in row][:1]
     weighed = {name: scorer.weights.get(name, 0) * value for name, value in row.items()}
-    telling = [name for name in weighed if abs(weighed[name]) >= _LEAST_WEIGHT and row[name] > 0]
+    telling = [
+        name
+        for name in weighed
+        if abs(weighed[name]) >= _LEAST_WEIGHT and row[name] > 0 and name not in _WAYS_TO_LINK
+    ]
     strongest = sorted(telling, key=lambda name: -abs(weighed[name]))[:_REASONS_SHOWN]
-    return [f"  {'+' if weighed[name] > 0 else '-'} {REASONS[name].words}" for name in strongest]
+    return [
+        f"  {'+' if REASONS[name].is_in_favour else '-'} {REASONS[name].words}"
+        for name in (*link, *strongest)
+    ]
 
 
 def _override_lines(site: Site, page_id: str, parent: str) -> list[str]:

@@ -28,7 +28,7 @@ REASONS = {
     ),
     "order.after": Reason(False, "it comes after the page in reading order"),
     "link.any": Reason(True, "its content links to the page"),
-    "link.listed": Reason(True, "that link stands in a list or on a line of its own"),
+    "link.listed": Reason(True, "it lists the page"),
     "link.listed_by_title": Reason(True, "it lists the page by its title"),
     "link.named": Reason(True, "the link's text matches the page's title"),
     "link.part": Reason(False, "it links only to a part of the page"),

@@ -11,6 +11,10 @@ from importlib.resources import files
 from .features import Features
 
 
+# Only what somebody stated is certain.
+_SUREST = 0.99
+
+
 @dataclass(frozen=True)
 class Scorer:
     weights: Mapping[str, float]
@@ -31,7 +35,7 @@ class Scorer:
         index = min(max(bisect_right(points, (probability, 1.0)), 1), len(points) - 1)
         (low, low_rate), (high, high_rate) = points[index - 1 : index + 1]
         share = min(max((probability - low) / (high - low), 0.0), 1.0)
-        return round(low_rate + share * (high_rate - low_rate), 2)
+        return min(round(low_rate + share * (high_rate - low_rate), 2), _SUREST)
 
 
 @cache

@@ -37,7 +37,8 @@ def _opening(raw: bytes, wanted: Insertions) -> Document | None:
     start, title_end, rest = raw.partition(b"</h1>")
     if not title_end or wanted.has_own_trail or wanted.selector:
         return None
-    if marks.MARK.encode() in raw or b"BreadcrumbList" in raw:
+    has_late_charset = b"charset" in raw[len(start) : spots.CHARSET_WITHIN].lower()
+    if has_late_charset or marks.MARK.encode() in raw or b"BreadcrumbList" in raw:
         return None
     document = parse_with_offsets(start + title_end)
     return document if placement.is_settled(document, rest) and not is_marked(document) else None

@@ -146,5 +146,5 @@ def test_ctrl_c_stops_the_workers_without_a_traceback(long_render):
 def test_a_worker_that_dies_gives_a_clear_error(long_render):
     os.kill(wait_for_workers(long_render)[0], signal.SIGKILL)
     message = long_render.communicate(timeout=60)[1]
-    assert (long_render.returncode, message.count(b"\n")) == (2, 1)
+    assert (long_render.returncode, message.count(b"\n")) == (2, 1), message.decode()
     assert b"--jobs 1" in message
