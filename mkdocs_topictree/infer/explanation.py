@@ -15,6 +15,7 @@ from .scorer import Scorer, shipped_scorer
 _RUNNERS_UP = 3
 _REASONS_SHOWN = 4
 _LEAST_WEIGHT = 0.3
+_LEAST_DEGREE = 0.6  # below this, the words for a feature would overstate it
 _WAYS_TO_LINK = ("link.listed_by_title", "link.listed", "link.any")
 _STATED = {
     "override": "It is set by the parents option, front matter or a topictree:parent tag.",
@@ -84,7 +85,7 @@ def _reasons(row: Features, scorer: Scorer) -> list[str]:
     telling = [
         name
         for name in weighed
-        if abs(weighed[name]) >= _LEAST_WEIGHT and row[name] > 0 and name not in _WAYS_TO_LINK
+        if abs(weighed[name]) >= _LEAST_WEIGHT and row[name] >= _LEAST_DEGREE and name not in _WAYS_TO_LINK
     ]
     strongest = sorted(telling, key=lambda name: -abs(weighed[name]))[:_REASONS_SHOWN]
     return [
