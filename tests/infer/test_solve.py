@@ -69,3 +69,16 @@ def test_the_shipped_scorer_has_a_weight_of_the_right_sign_for_each_feature():
     weights = shipped_scorer().weights
     assert weights.keys() == REASONS.keys()
     assert all(weight == 0 or (weight > 0) == REASONS[name].is_in_favour for name, weight in weights.items())
+
+
+def test_a_tangle_too_large_for_the_exact_solver_still_gives_a_tree_of_likely_parents():
+    rng = random.Random(1)
+    size = 3000
+    choices = {
+        f"p{n}": {f"p{n ^ 1}": 0.6, f"p{(n + rng.randrange(2, size - 1)) % size}": 0.3, "home": 0.001}
+        for n in range(size)
+    }
+    found = best_parents(choices)
+    assert found.keys() == choices.keys()
+    assert not any(cycles(found))
+    assert list(found.values()).count("home") < size / 20
