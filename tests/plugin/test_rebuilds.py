@@ -107,7 +107,8 @@ def test_serve_follows_several_edits(tmp_path, flags):
     with serving(root, *flags) as preview:
         for title in ("Second", "Third"):
             (root / "docs/a.md").write_text(f"# {title}")
-            preview.wait_for("Documentation built")
+            # MkDocs drops a repeated "Documentation built in…", as when two builds take equally long.
+            preview.wait_for("Reloading browsers")
             built = preview.fetch("b/index.html", "sitemap/index.html", "sitemap.xml")
             assert built.crumbs("b/index.html") == ["Home", "All", title, "B & Co"]
             assert built.on_map() == ["Home", title, "B & Co", "Quiet"]
