@@ -8,9 +8,12 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from .errors import TopicTreeError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -44,13 +47,42 @@ def run_each(
     task: Callable[[Item], Result], items: Sequence[Item], *, jobs: int | None, step: str, progress: Progress
 ) -> Iterator[Result]:
     """The result of `task` for each item, in order. The task, the items and the results must pickle."""
-    chunks = [items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK)]
     run_chunk = partial(_run_chunk, task)
     done = 0
-    for results in _mapped(run_chunk, chunks, _process_count(jobs, len(items))):
+    for results in _mapped(run_chunk, _chunks(items), _process_count(jobs, len(items))):
         yield from results
         done += len(results)
         progress(step, done, len(items))
+
+
+@contextmanager
+def run_meanwhile(
+    task: Callable[[Item], Result], items: Sequence[Item], *, jobs: int | None
+) -> Iterator[list[tuple[Item, Result]]]:
+    """Work ahead on the CPUs that the block leaves idle. The list gets whatever is done by the block's end."""
+    done: list[tuple[Item, Result]] = []
+    processes = _process_count(jobs, len(items))
+    if processes == 1:
+        yield done
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    # Each thread keeps one worker busy, so that one CPU stays free for the block.
+    with ThreadPoolExecutor(processes - 1) as threads, _pool(processes) as pool:
+
+        def run(chunk: Sequence[Item]) -> None:
+            done.extend(zip(chunk, pool.submit(_run_chunk, task, chunk).result(), strict=True))
+
+        try:
+            for chunk in _chunks(items):
+                threads.submit(run, chunk)
+            yield done
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _chunks(items: Sequence[Item]) -> list[Sequence[Item]]:
+    return [items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK)]
 
 
 def _run_chunk(task: Callable[[Item], Result], chunk: Sequence[Item]) -> list[Result]:
@@ -92,6 +124,15 @@ def _mapped(task: Callable[[Item], Result], items: Sequence[Item], processes: in
     if processes == 1:
         yield from map(task, items)
         return
+    with _pool(processes) as pool:
+        waiting = deque(pool.submit(task, item) for item in items)
+        while waiting:
+            yield waiting.popleft().result()
+
+
+@contextmanager
+def _pool(processes: int) -> Iterator["Executor"]:
+    """Running workers, which stay for the next use unless the block fails."""
     # loky's workers neither inherit the caller's threads, as forked ones do, nor run its main script again.
     import loky
 
@@ -106,10 +147,8 @@ def _mapped(task: Callable[[Item], Result], items: Sequence[Item], processes: in
     atexit.register(_wait_for_queue)
     try:
         with _ctrl_c_ignored():  # the first task starts the workers
-            waiting = deque([executor.submit(task, items[0])])
-        waiting.extend(executor.submit(task, item) for item in items[1:])
-        while waiting:
-            yield waiting.popleft().result()
+            executor.submit(int)
+        yield executor
     except loky.BrokenProcessPool as error:
         executor.shutdown(kill_workers=True)
         raise TopicTreeError(

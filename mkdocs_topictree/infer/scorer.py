@@ -10,7 +10,6 @@ from importlib.resources import files
 
 from .features import Features
 
-
 # Only what somebody stated is certain.
 _SUREST = 0.99
 

@@ -32,9 +32,18 @@ def analyse(
 ) -> Analysis:
     """Raises InputError for a folder that is no site, and OptionError for a home page that is not in it."""
     facts = facts or BuildFacts()
+    return analysis_of(read_for_method(folder, options, facts, detail, progress), options, facts)
+
+
+def read_for_method(
+    folder: Path, options: Options, facts: BuildFacts, detail: Detail, progress: Progress
+) -> Site:
     if options.method in ("liu-yang", "link-type"):
         detail |= Detail.TEXT
-    site = read_site(folder, options, facts, detail, progress)
+    return read_site(folder, options, facts, detail, progress)
+
+
+def analysis_of(site: Site, options: Options, facts: BuildFacts) -> Analysis:
     tree, notices = infer_tree(site, options, facts)
     return Analysis(site, tree, (*site.notices, *notices))
 

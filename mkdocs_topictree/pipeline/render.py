@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..facts import BuildFacts
 from ..infer.shelves import shelve
-from ..model import Notice
+from ..model import Detail, Notice
 from ..options import Options
 from ..read.files import list_files
 from ..render import reports
@@ -19,10 +19,10 @@ from ..render.reports import RenderReport
 from ..render.saving import Saver
 from ..render.sitemap_xml import plan_sitemap
 from ..render.trails import plan_insertions, trail_assets, wants_jsonld
-from ..render.writing import Plan, clean_folder, write_site
+from ..render.writing import Plan, clean_folder, surveying, write_site
 from ..site import Site
 from ..workers import Progress, collector_paused, no_progress
-from .analysis import analyse
+from .analysis import analysis_of, read_for_method
 
 __all__ = ["RenderReport", "clean_site", "render_folder", "render_site", "unrender_folder"]
 
@@ -65,12 +65,16 @@ def render_folder(
     if options.breadcrumbs_selector is not None:
         check_selector(options.breadcrumbs_selector)
 
-    analysis = analyse(folder, options, facts=facts, progress=progress)
-    site, tree = analysis.site, analysis.tree
-    map_output = plan_map(site, tree, shelve(site, tree), options) if options.map else MapOutput()
-    sitemap = plan_sitemap(site, map_output.pages, options, facts) if options.sitemap else Output()
+    site = read_for_method(folder, options, facts, Detail.NONE, progress)
+    with surveying(site, saver, options.jobs) as surveys:
+        analysis = analysis_of(site, options, facts)
+        tree = analysis.tree
+        map_output = plan_map(site, tree, shelve(site, tree), options) if options.map else MapOutput()
+        sitemap = plan_sitemap(site, map_output.pages, options, facts) if options.sitemap else Output()
+        insertions = plan_insertions(site, tree, map_output, options, facts.without_trail)
     plan = Plan(
-        insertions=plan_insertions(site, tree, map_output, options, facts.without_trail),
+        insertions=insertions,
+        surveys=surveys,
         linked_files=map_output.files,
         other_files=sitemap.files,
         assets=trail_assets(site, options),

@@ -1,68 +1,57 @@
 """Putting a page's insertions into its bytes."""
 
-import codecs
-import re
-
 from .. import marks
 from ..marks import Splice
-from ..markup import Document, Element, parse_with_offsets
+from ..markup import Document
 from . import jsonld, placement, spots, theme_trails
-from .hydration import Hydration, hydration, is_marked
+from .hydration import Hydration
 from .insertions import Insertions, Outcome
-
-# In UTF-16, and in ISO-2022-JP once it has shifted, a byte that looks like ASCII need not be.
-_UTF_16_STARTS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"<\0", b"\0<")
-_ISO_2022_SHIFT = re.compile(rb"\x1b\$[@B]")
+from .survey import Original, Survey
 
 
 class _NoSafeSpotError(Exception):
     """The page's markup leaves no place where an insertion is sure to be harmless."""
 
 
-def edit_page(original: bytes, wanted: Insertions) -> tuple[bytes, set[Outcome]]:
-    """A page with its insertions, or as it was if that is not safe. `original` has nothing of ours in it."""
+def edit_page(raw: bytes, wanted: Insertions, survey: Survey | None = None) -> tuple[bytes, set[Outcome]]:
+    """A page with its insertions, or as it was if that is not safe. `raw` has nothing of ours in it."""
     if wanted == Insertions():
-        return original, set()
-    if original.startswith(_UTF_16_STARTS) or (b"\x1b" in original and _ISO_2022_SHIFT.search(original)):
-        return original, {Outcome.STATEFUL_ENCODING}
-    edit = _Edit(original, wanted)
+        return raw, set()
+    original = Original(raw)
+    if original.has_stateful_encoding():
+        return raw, {Outcome.STATEFUL_ENCODING}
+    # Something else may have changed the file since it was surveyed.
+    if survey is None or survey.checksum != original.checksum:
+        survey = original.survey(may_have_trail=wanted.has_own_trail)
+    edit = _Edit(original, survey, wanted)
     try:
         return edit.result(), edit.outcomes
     except _NoSafeSpotError:
-        return original, {Outcome.NO_SAFE_SPOT}
-
-
-def _opening(raw: bytes, wanted: Insertions) -> Document | None:
-    """The page as far as its title, if what follows cannot matter. That spares most of the parsing."""
-    start, title_end, rest = raw.partition(b"</h1>")
-    if not title_end or wanted.has_own_trail or wanted.selector:
-        return None
-    has_late_charset = b"charset" in raw[len(start) : spots.CHARSET_WITHIN].lower()
-    if has_late_charset or marks.MARK.encode() in raw or b"BreadcrumbList" in raw:
-        return None
-    document = parse_with_offsets(start + title_end)
-    return document if placement.is_settled(document, rest) and not is_marked(document) else None
+        return raw, {Outcome.NO_SAFE_SPOT}
 
 
 class _Edit:
     """Gathers the splices for one page."""
 
-    def __init__(self, raw: bytes, wanted: Insertions) -> None:
+    def __init__(self, original: Original, survey: Survey, wanted: Insertions) -> None:
         self.outcomes: set[Outcome] = set()
-        self._raw = raw
+        self._original = original
+        self._raw = original.raw
+        self._survey = survey
         self._wanted = wanted
-        opening = _opening(raw, wanted)
-        self._document = opening or parse_with_offsets(raw)
-        self._is_plain = opening is not None
         self._head = b""
         self._splices: list[Splice] = []
+
+    @property
+    def _document(self) -> Document:
+        return self._original.document
 
     def result(self) -> bytes:
         self._fill_map()
         if self._wanted.trail or self._wanted.map_link or self._wanted.listed:
             self._add_navigation()
         if self._head:
-            self._splices.insert(0, _insertion(spots.in_head(self._document), self._head))
+            self._splices.insert(0, _insertion(self._survey.head_spot, self._head))
         edited = marks.spliced(self._raw, self._splices)
         if self._displaces_charset() or (self._is_irregular() and marks.restore(edited) != self._raw):
             raise _NoSafeSpotError
@@ -75,7 +64,7 @@ class _Edit:
             self._splices.append(_insertion(spot, contents))
 
     def _add_navigation(self) -> None:
-        app = Hydration.NONE if self._is_plain else hydration(self._document)
+        app = self._survey.hydration
         if app is Hydration.DOCUMENT:
             self.outcomes.add(Outcome.WHOLLY_HYDRATED)
         elif app is Hydration.NONE or (app is Hydration.LIKELY and self._wanted.selector):
@@ -92,20 +81,16 @@ class _Edit:
                 self.outcomes.add(Outcome.NEEDS_EXPIRY)
 
     def _add_visible(self) -> None:
-        wanted = self._wanted
-        if not (wanted.trail or wanted.map_link):
+        wanted, has_theirs = self._wanted, self._survey.has_theme_trail
+        if not (wanted.trail or wanted.map_link) or self._survey.is_switched_off:
             return
-        if b"md-path" in self._raw and self._document.select_one(theme_trails.SWITCHED_OFF):
-            return
-        theirs = (
-            [] if self._is_plain else theme_trails.shown_trails(self._document, with_copies=wanted.replace)
-        )
-        if theirs and wanted.replace and wanted.trail and (splices := self._replacing(theirs)):
+        if has_theirs and wanted.replace and wanted.trail and (splices := self._replacing()):
             self.outcomes.add(Outcome.TRAIL)
-        elif theirs:
-            splices = self._beside(theirs[0])
+        elif has_theirs:
+            splices = self._beside()
         else:
-            splices = self._placed(wanted.trail or wanted.map_link)
+            markup = wanted.trail or wanted.map_link
+            splices = self._in_chosen_place(markup) or [_insertion(self._survey.trail_spot, markup)]
             if wanted.trail:
                 self.outcomes.add(Outcome.TRAIL)
         if splices:
@@ -113,27 +98,26 @@ class _Edit:
             self._head += wanted.style
             self.outcomes.add(Outcome.NEEDS_STYLE)
 
-    def _beside(self, theirs: Element) -> list[Splice]:
+    def _beside(self) -> list[Splice]:
         self.outcomes.add(Outcome.THEME_TRAIL_KEPT)
         if self._wanted.replace and self._wanted.trail:
             self.outcomes.add(Outcome.NOT_REPLACED)
         if not self._wanted.map_link:
             return []
-        return [_insertion(placement.beside(self._document, theirs), self._wanted.map_link)]
+        return [_insertion(self._survey.trail_spot, self._wanted.map_link)]
 
-    def _replacing(self, theirs: list[Element]) -> list[Splice]:
+    def _replacing(self) -> list[Splice]:
         """Ours takes the place of the first, unless the user has chosen another. Empty if one must stay."""
         ours = self._wanted.trail
+        theirs = theme_trails.shown_trails(self._document, with_copies=True)
         if not (removal := theme_trails.replacement(self._raw, theirs, b"")):
             return []
-        is_unstyled = theirs[0].matches(placement.UNSTYLED_PLACE)
-        elsewhere = self._placed(ours) if is_unstyled else self._in_chosen_place(ours)
+        elsewhere = self._in_chosen_place(ours)
+        if not elsewhere and theirs[0].matches(placement.UNSTYLED_PLACE):
+            elsewhere = [_insertion(placement.usual_spot(self._document), ours)]
         if elsewhere and not any(gone.start < elsewhere[0].start < gone.end for gone in removal):
             return [*elsewhere, *removal]
         return theme_trails.replacement(self._raw, theirs, ours)
-
-    def _placed(self, markup: bytes) -> list[Splice]:
-        return self._in_chosen_place(markup) or [_insertion(placement.usual_spot(self._document), markup)]
 
     def _in_chosen_place(self, markup: bytes) -> list[Splice]:
         if marks.MARK.encode() in self._raw and (placeholder := self._document.select_one(marks.TRAIL)):
@@ -150,7 +134,7 @@ class _Edit:
         if not self._wanted.listed:
             return
         list_id = None
-        if jsonld.has_own_list(self._raw, self._document):
+        if self._survey.has_own_list:
             if not replace or Outcome.NOT_REPLACED in self.outcomes:
                 return
             if (removal := jsonld.removal(self._raw, self._document, self._splices)) is None:
@@ -162,7 +146,7 @@ class _Edit:
         self.outcomes.add(Outcome.JSONLD)
 
     def _displaces_charset(self) -> bool:
-        if (end := spots.end_of_charset(self._document)) is None:
+        if (end := self._survey.charset_end) is None:
             return False
         earlier = (splice for splice in self._splices if splice.start < end)
         growth = sum(len(markup) - (stop - start) for start, stop, markup in earlier)
@@ -170,10 +154,8 @@ class _Edit:
 
     def _is_irregular(self) -> bool:
         """Whether the edit is more than our own markup at spots that are known to be safe."""
-        body = self._document.select_one("body")
-        has_implied_body = body is None or body.source_location is None
         replaces = any(splice.start != splice.end for splice in self._splices)
-        return has_implied_body or replaces or bool(self._wanted.map_contents)
+        return not self._survey.has_body_tag or replaces or bool(self._wanted.map_contents)
 
 
 def _insertion(spot: int | None, markup: bytes) -> Splice:

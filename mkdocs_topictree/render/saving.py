@@ -10,12 +10,14 @@ from . import twins
 from .editing import edit_page
 from .folder import Folder
 from .insertions import Insertions, Outcome
+from .survey import Original, Survey
 
 
 class PageTask(NamedTuple):
     path: str
     insertions: Insertions
     twins: tuple[str, ...]  # the suffixes of those that exist
+    survey: Survey | None = None
     may_remove: bool = False  # a page that we generated is then reported, not edited
 
 
@@ -36,6 +38,15 @@ class Saver:
     source: Folder
     target: Folder
 
+    def survey_page(self, page: tuple[str, bool]) -> Survey | None:
+        """Takes a page's path, and whether it has a trail. Saving the page reports what goes wrong here."""
+        path, has_own_trail = page
+        try:
+            raw = self.source.read(path)
+        except InputError:
+            return None
+        return None if raw is None else Original(marks.restore(raw)).survey(may_have_trail=has_own_trail)
+
     def update_page(self, task: PageTask) -> Saved:
         """Take out what earlier runs inserted, and put in what this one has."""
         try:
@@ -46,7 +57,7 @@ class Saver:
             return Saved(False, frozenset({Outcome.UNREADABLE}))
         if task.may_remove and marks.is_generated(task.path, raw):
             return Saved(False, frozenset({Outcome.GENERATED}))
-        content, outcomes = edit_page(marks.restore(raw), task.insertions)
+        content, outcomes = edit_page(marks.restore(raw), task.insertions, task.survey)
         return self._save(task.path, raw, content, task.twins)._replace(outcomes=frozenset(outcomes))
 
     def save_file(self, path: str, content: bytes, suffixes: tuple[str, ...]) -> Saved:

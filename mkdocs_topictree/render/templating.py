@@ -27,10 +27,21 @@ def _environment(user_folder: str | None) -> jinja2.Environment:
     )
 
 
+@cache
+def _own_template(name: str) -> jinja2.Template:
+    template = _environment(None).get_template(name)
+    # Jinja copies a chain of globals for each call, which takes longer than filling a trail in.
+    template.globals = dict(template.globals)
+    return template
+
+
 def fill_template(user_folder: str | None, name: str, /, **values: Any) -> str:
     """Raises OptionError when a user's template is faulty."""
     try:
-        return _environment(user_folder).get_template(name).render(values)
+        template = (
+            _own_template(name) if user_folder is None else _environment(user_folder).get_template(name)
+        )
+        return template.render(values)
     except (jinja2.TemplateError, UnicodeDecodeError) as error:
         line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
         raise OptionError(f"The template {name}{line} is faulty: {error}. Mend or remove it.") from error

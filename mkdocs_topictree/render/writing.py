@@ -9,11 +9,12 @@ from .. import marks, urls
 from ..errors import InputError, TopicTreeError
 from ..model import Role
 from ..site import Site
-from ..workers import Progress, run_each
+from ..workers import Progress, run_each, run_meanwhile
 from . import copying
 from .folder import Folder, is_temporary
 from .insertions import Insertions, Outcome
 from .saving import PageTask, Saved, Saver, twins_of
+from .survey import Survey
 
 # Twice the reader's limit. A larger page holds nothing of ours, and might not fit in memory.
 _LARGEST_EDITED = 64 << 20
@@ -22,6 +23,7 @@ _LARGEST_EDITED = 64 << 20
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     insertions: Mapping[str, Insertions]
+    surveys: Mapping[str, Survey | None]  # of any of the pages
     # Whole files that pages will link to, and the others.
     linked_files: Mapping[str, bytes]
     other_files: Mapping[str, bytes]
@@ -48,6 +50,16 @@ class Changes:
             self.pages_with[outcome].append(path)
 
 
+@contextmanager
+def surveying(site: Site, saver: Saver, jobs: int | None) -> Iterator[dict[str, Survey | None]]:
+    """Gives idle workers a head start on the pages. What they get done is in the mapping after the block."""
+    pages = [(page.id, bool(page.trails)) for page in site.tree_pages.values()]
+    surveys: dict[str, Survey | None] = {}
+    with run_meanwhile(saver.survey_page, pages, jobs=jobs) as done:
+        yield surveys
+    surveys.update((path, survey) for (path, _), survey in done)
+
+
 def write_site(site: Site, plan: Plan, saver: Saver, jobs: int | None, progress: Progress) -> Changes:
     """Raises InputError before anything is written, and WriteError for the first file that cannot be."""
     source, target = saver.source, saver.target
@@ -56,7 +68,9 @@ def write_site(site: Site, plan: Plan, saver: Saver, jobs: int | None, progress:
     assets = _our_assets(source, plan)
     stale = _stale_files(site, source, plan.stale) - files.keys() - {path for path, _ in assets.values()}
     tasks = [
-        PageTask(path, plan.insertions.get(path, Insertions()), twins_of(path, site.files))
+        PageTask(
+            path, plan.insertions.get(path, Insertions()), twins_of(path, site.files), plan.surveys.get(path)
+        )
         for path, role in site.roles.items()
         if role is not Role.UNREADABLE
         and not (path in site.outside or path in files or path in stale)
