@@ -5,7 +5,17 @@ from collections.abc import Iterable
 import turbohtml
 from turbohtml import Document, Element, Text
 
-__all__ = ["Document", "Element", "Text", "any_of", "clean_text", "parse", "parse_with_offsets", "refresh_of"]
+__all__ = [
+    "Document",
+    "Element",
+    "Text",
+    "any_of",
+    "clean_text",
+    "first",
+    "parse",
+    "parse_with_offsets",
+    "refresh_of",
+]
 
 
 def parse(raw: bytes) -> Document:
@@ -28,6 +38,11 @@ def parse_with_offsets(raw: bytes) -> Document:
 def any_of(selectors: Iterable[str]) -> str:
     """One selector for blocks that match any of several. Most of a page is ruled out by a single test."""
     return f":not(span, a, td, tr, li):is({', '.join(selectors)})"
+
+
+def first(scope: Element | None, tag: str) -> Element | None:
+    """Quicker than a selector in a document that has just changed, whose index would be built again."""
+    return None if scope is None else next(scope.iter_elements(tag), None)
 
 
 def clean_text(text: str) -> str:

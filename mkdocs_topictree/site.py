@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -152,7 +152,7 @@ class Site:
             url = urls.join(mount, canonical)
             if url.startswith(mount):
                 return url.removeprefix(UNKNOWN_ORIGIN)
-        style = replace(self.style, index="folder")
+        style = UrlStyle("folder", self.style.suffix)
         return mount.removeprefix(UNKNOWN_ORIGIN) + style.spell(path[len(folder) :])
 
     def href(self, source: str, target: str) -> str:
@@ -165,8 +165,10 @@ class Site:
 
     def mount_of(self, path: str) -> tuple[str, str]:
         """The URL and folder of the host that a file belongs to."""
-        mounts = self.mounts.items()
-        return next(((url, folder) for url, folder in mounts if path.startswith(folder)), next(iter(mounts)))
+        for url, folder in self.mounts.items():
+            if path.startswith(folder):
+                return url, folder
+        return next(iter(self.mounts.items()))
 
     def _page_for(self, file: str | None) -> str | None:
         if file is None:

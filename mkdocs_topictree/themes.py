@@ -17,7 +17,8 @@ _TRAIL_SELECTORS = (
     ".navigationbar",  # QDoc
     "#page-header + .up + #path",  # Apache's manuals
 )
-_ANY_TRAIL = ", ".join(_TRAIL_SELECTORS)
+# The first test rules out most of a page's elements at once.
+_ANY_TRAIL = f":has(> *):is({', '.join(_TRAIL_SELECTORS)})"
 _NEVER_A_TRAIL = frozenset({"html", "body", "main", "article", "a", "script", "style", "link", "svg", "code"})
 _LONGEST_TRAIL = 600
 

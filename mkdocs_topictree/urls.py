@@ -22,6 +22,11 @@ _PLAIN_HREF = re.compile(
     rf"((?:\.\./)*+)((?:{_NAME}/)*+{_NAME}/?|(?:{_NAME}/)++)(?:#([\w.~:(),%-]*))?", re.ASCII
 )
 _PLAIN_BASE = re.compile(rf"(?:{_NAME}/)*+(?:{_NAME})?", re.ASCII)
+_LABEL = r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)*+"
+_PLAIN_URL = re.compile(
+    rf"(https?://(?:{_LABEL}\.)++[a-z]{{2,6}}/(?:{_NAME}/)*+(?:{_NAME})?)(?:#([\w.~:(),%-]*))?", re.ASCII
+)
+_NEEDS_ESCAPE = re.compile(r"[^\w./~-]", re.ASCII)
 _HTML_SUFFIX = re.compile(r"\.html?$", re.IGNORECASE)
 
 
@@ -56,11 +61,13 @@ def is_absolute(address: str) -> bool:
 
 def encode_path(path: str) -> str:
     """A file's path as it stands in a URL, escaped as MkDocs does it. A colon so never reads as a scheme."""
-    return quote(path, errors="surrogateescape")
+    return quote(path, errors="surrogateescape") if _NEEDS_ESCAPE.search(path) else path
 
 
 def decode_path(path: str) -> str:
     """The file path that a URL's path names. `%2F` stays, since it separates nothing."""
+    if "%" not in path:
+        return path
     return "/".join(unquote(part, errors="surrogateescape").replace("/", "%2F") for part in path.split("/"))
 
 
@@ -70,6 +77,8 @@ def resolve(base: str, href: str) -> tuple[str, str] | None:
         folders = base.split("/")[:-1]
         if (kept := len(folders) - len(plain[1]) // 3) >= 0:
             return "/".join([*folders[:kept], plain[2]]), plain[3] or ""
+    if plain := _PLAIN_URL.fullmatch(href):
+        return plain[1], plain[2] or ""
     if not is_absolute(base):
         base = (_ORIGIN if base.startswith("/") else _ROOT) + base
     try:

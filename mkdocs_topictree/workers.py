@@ -25,6 +25,8 @@ Progress = Callable[[str, int, int], None]
 _PARALLEL_FROM = 600
 _CHUNK = 100
 _IDLE_SECONDS = 60
+# A worker keeps the memory that it once needed. After this many chunks, a new one costs little beside them.
+_RETIRE_AFTER = 50
 
 
 def no_progress(step: str, done: int, total: int) -> None:
@@ -128,6 +130,8 @@ def _mapped(task: Callable[[Item], Result], items: Sequence[Item], processes: in
         waiting = deque(pool.submit(task, item) for item in items)
         while waiting:
             yield waiting.popleft().result()
+        if len(items) > _RETIRE_AFTER:
+            pool.shutdown()
 
 
 @contextmanager

@@ -27,6 +27,7 @@ class Folders:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._pages: dict[str, list[str]] = {}
+        self._nearest: dict[str, list[str]] = {}
 
     def page_of(self, folder: str) -> str | None:
         """A folder's own page: its index, or the page of the same name beside it."""
@@ -69,7 +70,9 @@ class Folders:
 
     def nearest_pages(self, page_id: str) -> list[str]:
         """The pages of the nearest folder that has any."""
-        return next(filter(None, map(self.pages_of, self.above(page_id))), [])
+        if page_id not in self._nearest:
+            self._nearest[page_id] = next(filter(None, map(self.pages_of, self.above(page_id))), [])
+        return self._nearest[page_id]
 
     @cached_property
     def stems(self) -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -74,14 +75,30 @@ def _read_pages(
     root: Path, ids: list[str], options: Options, detail: Detail, progress: Progress
 ) -> tuple[dict[str, Page], list[Unreadable]]:
     pages, unreadable = {}, []
-    distinct: dict[Block, Block] = {}
+    shared = _SharedBlocks()
     task = partial(read_page, root.absolute(), detail)
     for page in run_each(task, ids, jobs=options.jobs, step="Reading", progress=progress):
         if isinstance(page, Unreadable):
             unreadable.append(page)
         else:
-            pages[page.id] = replace(page, blocks=tuple(distinct.setdefault(b, b) for b in page.blocks))
+            pages[page.id] = replace(page, blocks=tuple(map(shared.get, page.blocks)))
     return pages, unreadable
+
+
+class _SharedBlocks:
+    """One object for equal blocks, and for equal strings in them. Copies would fill half of the memory."""
+
+    def __init__(self) -> None:
+        self._blocks: dict[Block, Block] = {}
+        self._strings: dict[Any, Any] = {}
+
+    def get(self, block: Block) -> Block:
+        if (known := self._blocks.get(block)) is None:
+            columns = (block.addresses, block.fragments, block.texts)
+            addresses, fragments, texts = (tuple(map(self._strings.setdefault, own, own)) for own in columns)
+            known = replace(block, addresses=addresses, fragments=fragments, texts=texts)
+            self._blocks[known] = known
+        return known
 
 
 def _notices(

@@ -32,7 +32,7 @@ def block_of(entries: Iterable[Entry], links: PageLinks, *, in_body: bool, liste
 
 
 def _add_rows(rows: list[_Row], entries: Iterable[Entry], above: int, links: PageLinks) -> None:
-    resolve = links.resolve
+    known = links.known.get
     for href, text, children in entries:
         is_local = False
         if not href:
@@ -40,7 +40,7 @@ def _add_rows(rows: list[_Row], entries: Iterable[Entry], above: int, links: Pag
         elif href[0] == "#" and not links.has_base:
             resolved, is_local = (links.own_address, href[1:]), True
         else:
-            resolved = resolve(href)
+            resolved = known(href) or links.resolve(href)
         leads_away = resolved is not None and not is_local
         if leads_away or children:
             rows.append(

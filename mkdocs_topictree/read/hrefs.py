@@ -1,5 +1,6 @@
 """Resolving the hrefs of one page, with each distinct href handed to the URL parser once."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from .. import urls
@@ -12,19 +13,15 @@ class PageLinks:
         self.own_address = urls.encode_path(page_id)
         self._base = self.own_address if base is None else base
         self.has_base = base is not None
-        folder = urls.folder_of(self.own_address)
-        self._beside = _Folder.named(folder)
-        # Where each page has a folder to itself, its siblings still share the links that climb out of it.
-        self._above = _Folder.named(urls.folder_of(folder[:-1])) if folder else None
+        # What is known already. Looking here first spares a call for each link of a long menu.
+        self.known: Mapping[str, Resolved] = (
+            {} if self.has_base else _folder(urls.folder_of(self.own_address))
+        )
 
     def resolve(self, href: str) -> Resolved:
         if self.has_base or href[:1] in "#? \t\r\n":
             return urls.resolve(self._base, href)
-        if href.startswith(("/", "https://", "http://")):
-            return _anywhere(href)
-        if href.startswith("../") and self._above is not None:
-            return self._above.climbing[href]
-        return self._beside[href]
+        return self.known[href]
 
     def address(self, href: str | None) -> str | None:
         resolved = None if href is None else self.resolve(href)
@@ -40,19 +37,29 @@ def _anywhere(href: str) -> Resolved:
     return urls.resolve("", href)
 
 
+@lru_cache(maxsize=1 << 15)
+def _climbing(above: str, href: str) -> Resolved:
+    """Where each page has a folder to itself, its siblings still share the links that climb out of it."""
+    return urls.resolve(above + "child/", href)
+
+
 class _Folder(dict[str, Resolved]):
     """What hrefs lead to from one folder, filled in as they are asked for."""
 
-    def __init__(self, path: str, start: str = "") -> None:
+    def __init__(self, path: str) -> None:
         super().__init__()
-        self._base = path + start
-        self.climbing: _Folder = self if start else _Folder(path, "child/")
+        self._path = path
+        self._above = urls.folder_of(path[:-1])
 
     def __missing__(self, href: str) -> Resolved:
-        resolved = self[href] = urls.resolve(self._base, href)
+        if href.startswith(("/", "https://", "http://")):
+            resolved = _anywhere(href)
+        elif self._path and href.startswith("../"):
+            resolved = _climbing(self._above, href)
+        else:
+            resolved = urls.resolve(self._path, href)
+        self[href] = resolved
         return resolved
 
-    @staticmethod
-    @lru_cache(maxsize=32)
-    def named(path: str) -> "_Folder":
-        return _Folder(path)
+
+_folder = lru_cache(maxsize=32)(_Folder)

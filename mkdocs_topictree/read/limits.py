@@ -1,7 +1,6 @@
 """The most that one page may hold. The limits are checked on its bytes, before parsing can cost anything."""
 
 import re
-from pathlib import Path
 
 LARGEST_PAGE = 32 << 20
 MOST_TAGS = 500_000
@@ -18,9 +17,9 @@ class PastLimitError(Exception):
     """Its text names the limit."""
 
 
-def page_bytes(file: Path) -> bytes:
+def page_bytes(file: str) -> bytes:
     """Raises OSError, and PastLimitError for a page that would take too much memory or time."""
-    with file.open("rb") as stream:
+    with open(file, "rb", buffering=0) as stream:
         if stream.seek(0, 2) > LARGEST_PAGE:
             raise PastLimitError(f"larger than {LARGEST_PAGE >> 20} MB")
         stream.seek(0)

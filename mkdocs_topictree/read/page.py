@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import marks, themes
-from ..markup import Document, Element, clean_text, parse
+from ..markup import Document, Element, clean_text, first, parse
 from ..model import Block, Detail, Page
 from . import declared
 from .blocks import block_of, body_blocks, furniture_blocks, plain_blocks
@@ -29,7 +29,7 @@ class Unreadable:
 
 def read_page(root: Path, detail: Detail, page_id: str) -> Page | Unreadable:
     try:
-        return parse_page(page_id, marks.restore(page_bytes(root / page_id)), detail)
+        return parse_page(page_id, marks.restore(page_bytes(f"{root}/{page_id}")), detail)
     except OSError as error:
         return Unreadable(page_id, error.strerror or "cannot be opened")
     except PastLimitError as error:
@@ -55,9 +55,9 @@ def parse_page(page_id: str, raw: bytes, detail: Detail) -> Page:
             parse(raw).remove("head, script, style, template, a[href]").stripped_strings
         )
     moves = moves_of(document)
-    for tag in ("script", "style", "template"):
-        for element in document.select(tag):
-            element.extract()
+    # One tag at a time uses the parser's index, which the first change to the document discards.
+    for element in [element for tag in ("script", "style", "template") for element in document.select(tag)]:
+        element.extract()
     content = _content(document, links, structured, detail)
     fields |= content | {"published": fields["published"] or content["published"] or date_in(page_id)}
     is_stub = fields["text_length"] <= MOST_STUB_TEXT
@@ -92,24 +92,38 @@ def _content(
         trails.append(declared.shown_trail(trail, links))
         wayfinding += map(link_entry, trail.select("a[href]"))
         trail.extract()
-    first_heading = document.select_one("h1")
+    first_heading = first(document.root, "h1")
     main, furniture = split_regions(document)
     read_menus = plain_blocks if Detail.PLAIN_MENUS in detail else furniture_blocks
     blocks: list[Block | None] = [block for element in furniture for block in read_menus(element, links)]
     blocks.append(block_of(wayfinding, links, in_body=False, listed=False))
-    heading = (main.select_one("h1") if main else None) or first_heading or document.select_one("h2, h3")
-    text = main.text if main else ""
-    time = main.select_one("time[datetime]") if main and len(main.select("time")) <= 2 else None
+    heading = first(main, "h1") or first_heading or document.select_one("h2, h3")
+    excerpt, text_length = _excerpt_and_length(main.text if main else "")
+    times = list(main.iter_elements("time")) if main else []
+    time = (
+        next((time for time in times if time.attr("datetime") is not None), None) if len(times) <= 2 else None
+    )
     if main:
         blocks += body_blocks(main, links)
     return fields | {
         "trails": tuple(dict.fromkeys(trail for trail in trails if trail.crumbs)),
         "blocks": tuple(block for block in blocks if block is not None),
         "heading": _heading_text(heading),
-        "excerpt": clean_text(text.lstrip()[: 8 * _EXCERPT])[:_EXCERPT],
-        "text_length": len(text) if len(text) > 8 * _EXCERPT else len(clean_text(text)),
+        "excerpt": excerpt,
+        "text_length": text_length,
         "published": date_in(time.attr("datetime") or "") if time else "",
     }
+
+
+def _excerpt_and_length(text: str) -> tuple[str, int]:
+    """Cleaning is slow, so a long text is cleaned only as far as the excerpt needs."""
+    if len(text) <= 8 * _EXCERPT:
+        cleaned = clean_text(text)
+        return cleaned[:_EXCERPT], len(cleaned)
+    start = text.lstrip()
+    if len(cleaned := clean_text(start[: 2 * _EXCERPT])) < _EXCERPT:
+        cleaned = clean_text(start[: 8 * _EXCERPT])
+    return cleaned[:_EXCERPT], len(text)
 
 
 def _heading_text(heading: Element | None) -> str:

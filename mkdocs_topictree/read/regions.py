@@ -1,6 +1,6 @@
 """Telling a page's main content from the furniture around it."""
 
-from ..markup import Document, Element, any_of
+from ..markup import Document, Element, any_of, first
 
 _MAIN = "[role=main], main"
 # Hints for themes that mark no main element, the surest first.
@@ -14,7 +14,7 @@ _EDGES = (
 
 def split_regions(document: Document) -> tuple[Element | None, list[Element]]:
     """The main content, and the pieces of furniture, which are taken out of the document."""
-    body = document.select_one("body")
+    body = first(document.root, "body")
     if body is None:
         return None, []
     main = _main(body)
@@ -25,7 +25,7 @@ def split_regions(document: Document) -> tuple[Element | None, list[Element]]:
         position = siblings.index(node)
         furniture = [*siblings[:position], *furniture, *siblings[position + 1 :]]
         node = parent
-    heading = main.select_one("h1")
+    heading = first(main, "h1")
     holders = set() if heading is None else set(heading.ancestors)
     inner = _menus_before_heading(body) if main == body else []
     for element in inner:
@@ -41,7 +41,7 @@ def split_regions(document: Document) -> tuple[Element | None, list[Element]]:
 
 def _menus_before_heading(body: Element) -> list[Element]:
     """On a page that marks no regions, what comes before the heading and is mostly links."""
-    node = next(filter(None, (body.select_one(f"h{rank}") for rank in range(1, 6))), None)
+    node = next(filter(None, (first(body, f"h{rank}") for rank in range(1, 6))), None)
     menus = []
     while node is not None and node != body:
         for before in node.previous_siblings:

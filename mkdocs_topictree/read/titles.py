@@ -44,13 +44,14 @@ class _Affixes:
         self._total = len(pages)
         self._ends: Counter[str] = Counter()
         self._starts: Counter[str] = Counter()
+        self._splits = {title: list(_splits(title)) for title in self._titles}
         for title, count in self._titles.items():
-            for before, after in _splits(title):
+            for before, after in self._splits[title]:
                 self._ends[after] += count
                 self._starts[before] += count
 
     def own_name(self, page: Page) -> str:
-        splits = list(_splits(page.head_title))
+        splits = self._splits[page.head_title]
         for before, after in splits:
             # A heading may be the site's logo. The site's name is the part that more titles share.
             starts, ends = self._starts[before], self._ends[after]

@@ -100,7 +100,7 @@ def _copy(source: Folder, target: Folder, path: str, entry: os.DirEntry[str]) ->
             if copy.is_symlink() and copy.readlink() == destination:
                 return False
             with target.replacing(path) as temporary:
-                temporary.symlink_to(destination, target_is_directory=entry.is_dir())
+                Path(temporary).symlink_to(destination, target_is_directory=entry.is_dir())
             return True
         if entry.is_dir():
             copy.mkdir(parents=True, exist_ok=True)

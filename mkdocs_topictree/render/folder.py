@@ -1,5 +1,9 @@
-"""Changing the files of one folder: each at one stroke, and none outside it."""
+"""Changing the files of one folder: each at one stroke, and none outside it.
 
+What runs for every page uses plain strings, as making a `Path` costs more than the system call.
+"""
+
+import errno
 import os
 import re
 import secrets
@@ -12,6 +16,7 @@ from pathlib import Path
 from ..errors import InputError, WriteError
 
 _TEMPORARY = re.compile(r"\.topictree-[0-9a-f]{12}\.tmp")
+_NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP)
 
 
 @dataclass(frozen=True)
@@ -40,33 +45,44 @@ class Folder:
 
     def read(self, path: str) -> bytes | None:
         """None if no file is there."""
-        file = self.root / path
+        file = self.file(path)
         with _reading(file):
-            return file.read_bytes() if file.is_file() else None
+            try:
+                if not stat.S_ISREG(os.stat(file).st_mode):
+                    return None
+            except OSError as error:
+                if error.errno in _NOT_THERE:
+                    return None
+                raise
+            with open(file, "rb", buffering=0) as stream:
+                return stream.read()
 
-    def save(self, path: str, content: bytes, like: Path | None = None) -> None:
+    def file(self, path: str) -> str:
+        return os.path.join(self.root, path)
+
+    def save(self, path: str, content: bytes, like: str | None = None) -> None:
         """Replace or create a file. It keeps its mode and owner, or takes those of `like`."""
         if self.dry:
             return
         with self.replacing(path) as temporary:
-            with temporary.open("xb") as stream:
+            with open(temporary, "xb") as stream:
                 stream.write(content)
-            _take_access(temporary, like or self.root / path)
+            _take_access(temporary, like or self.file(path))
 
     @contextmanager
-    def replacing(self, path: str) -> Iterator[Path]:
+    def replacing(self, path: str) -> Iterator[str]:
         """A temporary name. What is made there takes the place of `path` once it is complete."""
-        file = self.root / path
-        folder = file.parent
-        temporary = folder / f".topictree-{secrets.token_hex(6)}.tmp"
+        file = self.file(path)
+        folder = os.path.dirname(file)
+        temporary = os.path.join(folder, f".topictree-{secrets.token_hex(6)}.tmp")
         with writing(file):
-            if not folder.is_dir():
-                folder.mkdir(parents=True, exist_ok=True)
+            if not os.path.isdir(folder):
+                os.makedirs(folder, exist_ok=True)
             try:
                 yield temporary
-                temporary.replace(file)
+                os.replace(temporary, file)
             except BaseException:
-                temporary.unlink(missing_ok=True)
+                Path(temporary).unlink(missing_ok=True)
                 raise
 
     def remove(self, path: str) -> None:
@@ -89,20 +105,20 @@ def is_temporary(name: str) -> bool:
     return _TEMPORARY.fullmatch(name) is not None
 
 
-def _take_access(file: Path, model: Path) -> None:
+def _take_access(file: str, model: str) -> None:
     try:
-        wanted = model.stat()
+        wanted = os.stat(model)
     except FileNotFoundError:
         return
     if hasattr(os, "geteuid") and (wanted.st_uid, wanted.st_gid) != (os.geteuid(), os.getegid()):
         # Only root may give a file away; for anyone else the new file is rightly theirs.
         with suppress(OSError):
             os.chown(file, wanted.st_uid, wanted.st_gid)
-    file.chmod(stat.S_IMODE(wanted.st_mode))
+    os.chmod(file, stat.S_IMODE(wanted.st_mode))
 
 
 @contextmanager
-def writing(file: Path) -> Iterator[None]:
+def writing(file: Path | str) -> Iterator[None]:
     """Turns the system's refusal into a WriteError that names the file."""
     try:
         yield
@@ -114,7 +130,7 @@ def writing(file: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _reading(file: Path) -> Iterator[None]:
+def _reading(file: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

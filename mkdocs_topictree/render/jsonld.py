@@ -1,6 +1,7 @@
 """Writing a BreadcrumbList, and finding or taking out the ones that a page came with."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -13,7 +14,8 @@ _TYPE = "BreadcrumbList"
 _SCRIPTS = "script[type*='ld+json' i]:not(noscript *)"
 _MICRODATA = f"[itemtype*={_TYPE}], [typeof*={_TYPE}]"
 # A script's text is not unescaped in HTML but is in XHTML, so it holds none of these.
-_ESCAPES = str.maketrans({"<": "\\u003c", ">": "\\u003e", "&": "\\u0026"})
+_MARKUP = re.compile("[<>&]")
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
 
 
 class Removal(NamedTuple):
@@ -112,7 +114,7 @@ def _is_list(data: Any) -> bool:
 
 def _script(kind: bytes, data: Any, attributes: bytes = b"") -> bytes:
     media_type = b"text/plain" if data is None else b"application/ld+json"
-    text = "" if data is None else json.dumps(data, separators=(",", ":")).translate(_ESCAPES)
+    text = "" if data is None else _MARKUP.sub(lambda found: f"\\u{ord(found[0]):04x}", _ENCODER.encode(data))
     return b'<script type="%s" %s="%s"%s>%s</script>' % (
         media_type,
         MARK.encode(),

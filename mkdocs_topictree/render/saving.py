@@ -71,7 +71,7 @@ class Saver:
     def _put(self, path: str, raw: bytes | None, content: bytes) -> bool:
         present = raw if self.source.root == self.target.root else self.target.read(path)
         if content != present:
-            self.target.save(path, content, like=self.source.root / path)
+            self.target.save(path, content, like=self.source.file(path))
         return content != present
 
     def _update_twin(self, path: str, suffix: str, raw: bytes | None, content: bytes) -> bool:

@@ -167,4 +167,5 @@ def _can_be_taken_out(markup: str, tag: str, kind: str) -> bool:
 
 
 def _ascii(markup: str) -> bytes:
-    return _NOT_TEXT.sub("\ufffd", markup).encode("ascii", "xmlcharrefreplace")
+    text = markup if markup.isprintable() else _NOT_TEXT.sub("\ufffd", markup)
+    return text.encode("ascii", "xmlcharrefreplace")

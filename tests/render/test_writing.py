@@ -13,6 +13,7 @@ import pytest
 from sites import BASE_URL, links, page, snapshot, topictree
 from trail_sites import LEAF, crumbs, render, small_site, without_sitemap
 
+from mkdocs_topictree.pipeline import render as pipeline
 from mkdocs_topictree.pipeline.render import clean_site, render_site
 
 # Ends the process as a kill would, just before the fifth file is put in place.
@@ -134,20 +135,38 @@ def test_a_failed_write_is_named_and_loses_nothing(
     make_site, finished, monkeypatch, failure, status, message
 ):
     root = make_site(small_site())
-    replace = Path.replace
+    replace = os.replace
 
     def fail_on_leaf(temporary, file):
-        if file == root / LEAF:
+        if Path(file) == root / LEAF:
             raise failure
         return replace(temporary, file)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "replace", fail_on_leaf)
+        patch.setattr(os, "replace", fail_on_leaf)
         assert message in render(root, status=status).err
     assert (root / LEAF).read_text() == page("Leaf")
     assert not list(root.rglob("*.tmp"))
     render(root)
     assert snapshot(root) == finished
+
+
+def test_a_page_that_changes_during_the_run_is_edited_as_it_then_is(make_site, monkeypatch):
+    files = small_site() | {f"p{number}.html": page(f"P{number}") for number in range(120)}
+    longer = page("Leaf").replace("<head>", "<head><!-- added by another build step -->")
+    changing, expected = make_site(files, "changing"), make_site(files | {LEAF: longer}, "expected")
+    write_site = pipeline.write_site
+
+    def change_leaf_first(site, plan, *arguments, **keywords):
+        assert plan.surveys[LEAF]
+        (changing / LEAF).write_text(longer)
+        return write_site(site, plan, *arguments, **keywords)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(pipeline, "write_site", change_leaf_first)
+        render(changing, "--jobs", 2)
+    render(expected)
+    assert snapshot(changing) == snapshot(expected)
 
 
 def test_workers_write_what_one_process_does(make_site):
