@@ -68,4 +68,4 @@ def test_ci_runs_the_readme_s_test_command():
     command = next(
         line for line in (ROOT / "README.md").read_text(encoding="utf-8").splitlines() if "pytest" in line
     )
-    assert command in (ROOT / ".ci/run").read_text().splitlines()
+    assert f"{command} || exit" in (ROOT / ".ci/run").read_text().splitlines()
