@@ -1,5 +1,7 @@
 """The quick ways of resolving a link give what the URL parser does."""
 
+import re
+
 from ada_url import join_url
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -51,6 +53,8 @@ def in_browser(page_id, href):
         url, _, fragment = join_url(SITE + page_id, href).partition("#")
     except ValueError:
         return None
+    # We merge the slashes that start a path on the site, as they would read as a host.
+    url = re.sub(r"^(https://example\.org)/+", r"\1/", url)
     return (url, fragment) if urls.is_absolute(url) else None
 
 
