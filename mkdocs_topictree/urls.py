@@ -43,6 +43,12 @@ def folder_of(path: str) -> str:
     return path[: path.rfind("/") + 1]
 
 
+def shared_start(texts: Sequence[str]) -> str:
+    """As `os.path.commonprefix`, which Python 3.15 deprecates."""
+    first, last = min(texts, default=""), max(texts, default="")
+    return next((first[:at] for at, letter in enumerate(first) if letter != last[at]), first)
+
+
 def is_index(path: str) -> bool:
     return path[path.rfind("/") + 1 :].lower() in INDEX_NAMES
 

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from math import ceil, isqrt
-from os.path import commonprefix
 
 from ..model import Page
 from ..site import Site
 from ..tree import Node, Shelf, Shelves, Tree
+from ..urls import shared_start
 from .summaries import shared_terms, summarise
 
 _MANY_POSTS = 60
@@ -109,7 +109,7 @@ def _runs(nodes: list[Node], size: int) -> list[Shelf]:
 
 def _ends(*titles: str) -> Iterator[str]:
     """Long titles lose the words that they start with in common, and then their ends."""
-    shared = _LAST_WORD.sub("", commonprefix(titles))  # noqa: RUF071 (these are not paths)
+    shared = _LAST_WORD.sub("", shared_start(titles))
     for title in titles:
         if len(title) > _LONGEST_END and shared:
             title = "…" + title[len(shared) :]

@@ -4,7 +4,6 @@ import difflib
 import re
 import shlex
 from collections.abc import Mapping
-from os.path import commonprefix
 from pathlib import Path
 
 from .. import urls
@@ -55,7 +54,7 @@ def _usual_homes(
     folders = [host]
     if host:
         given = locator.path(urls.site_url(base_url or "") or host)
-        shared = commonprefix([file for file in roles if file.startswith(host)])  # noqa: RUF071
+        shared = urls.shared_start([file for file in roles if file.startswith(host)])
         folders = [given or host, host, urls.folder_of(shared)]
     return list(filter(None, map(locator.file, folders)))
 

@@ -1,6 +1,5 @@
 """Reading the sitemap that is about to be replaced. It may be a builder's, ours, or no sitemap at all."""
 
-import os.path
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -94,7 +93,7 @@ class _Reader:
         """A site that was built for localhost, say, and is published with `--base-url`."""
         if self.former_mount or not locs or any(self._file_at(loc) for loc in locs):
             return
-        prefix = urls.folder_of(os.path.commonprefix(locs))  # noqa: RUF071
+        prefix = urls.folder_of(urls.shared_start(locs))
         if urls.site_url(prefix):
             self.former_mount = prefix
 
