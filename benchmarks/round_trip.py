@@ -74,7 +74,9 @@ def list_faults(document: lxml.html.HtmlElement, trail: list[Node]) -> Iterator[
 def is_otherwise_the_same(document: lxml.html.HtmlElement, original: Path) -> bool:
     for element in document.xpath("//*[@data-topictree]"):
         element.drop_tree()
-    return bool(lxml.html.tostring(document) == lxml.html.tostring(read_page(original)))
+    # A browser gives every page a head, and lxml only one that has something to put in it.
+    ours, theirs = (lxml.html.tostring(page) for page in (document, read_page(original)))
+    return bool(ours.replace(b"<head></head>", b"") == theirs.replace(b"<head></head>", b""))
 
 
 def read_page(file: Path) -> lxml.html.HtmlElement:
