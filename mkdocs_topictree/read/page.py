@@ -99,10 +99,7 @@ def _content(
     blocks.append(block_of(wayfinding, links, in_body=False, listed=False))
     heading = first(main, "h1") or first_heading or document.select_one("h2, h3")
     excerpt, text_length = _excerpt_and_length(main.text if main else "")
-    times = list(main.iter_elements("time")) if main else []
-    time = (
-        next((time for time in times if time.attr("datetime") is not None), None) if len(times) <= 2 else None
-    )
+    published = _shown_date(main) if main else ""
     if main:
         blocks += body_blocks(main, links)
     return fields | {
@@ -111,8 +108,16 @@ def _content(
         "heading": _heading_text(heading),
         "excerpt": excerpt,
         "text_length": text_length,
-        "published": date_in(time.attr("datetime") or "") if time else "",
+        "published": published,
     }
+
+
+def _shown_date(main: Element) -> str:
+    """A page with more than two dates is listing other pages."""
+    stamps = [time.attr("datetime") for time in main.iter_elements("time")]
+    if len(stamps) > 2:
+        return ""
+    return next((date_in(stamp) for stamp in stamps if stamp is not None), "")
 
 
 def _excerpt_and_length(text: str) -> tuple[str, int]:
