@@ -17,10 +17,10 @@ def options_schema():
     settings["check"] = {**check, "title": "check", "description": settings["check"]["description"]}
     # The short forms that `Options.parse` accepts. YAML reads a bare `off` as false.
     _also(settings["check"], "boolean")
-    _also(settings["exclude"], "string")
-    _also(check["properties"]["ignore"], "string")
-    _also(settings["blocks"], "string")
-    _also(parts["Group"]["properties"]["pages"], "string")
+    for part in parts.values():
+        for setting in part["properties"].values():
+            if setting.get("type") == "array":
+                _also(setting, "string")
     _also(parts["Group"], "array")
     settings["groups"]["additionalProperties"] = parts["Group"]
     settings["breadcrumbs"]["enum"] += [True, False]

@@ -7,7 +7,7 @@ import pytest
 from options_schema import SCHEMA_FILE, schema_text
 
 from mkdocs_topictree.errors import OptionError
-from mkdocs_topictree.options import CheckOptions, Options, load_options
+from mkdocs_topictree.options import CheckOptions, Options, load_options, values_of
 
 
 def fits_schema(values):
@@ -73,8 +73,8 @@ def test_faults_beyond_the_schema_name_their_option(values):
 def test_a_file_saved_on_windows_is_read_and_flags_go_on_top(tmp_path):
     file = tmp_path / "topictree.toml"
     file.write_bytes(b'\xef\xbb\xbfmethod = "bfs"\r\nexclude = "a/"\r\ntemplates = "mine"\r\nmap = false\r\n')
-    assert load_options(file, {"method": "auto", "exclude": ("b/",)}) == Options(
-        exclude=("a/", "b/"), templates=str(tmp_path / "mine"), map=False
+    assert values_of(load_options(file, {"method": "auto", "exclude": ("b/",)})) == values_of(
+        Options(exclude=("a/", "b/"), templates=str(tmp_path / "mine"), map=False)
     )
 
 

@@ -1,28 +1,24 @@
 """`topictree diff`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from ..options import Options
 from .console import Console
 from .flags import PATH, shared_flags
-
-if TYPE_CHECKING:
-    from ..options import Options
 
 
 @click.command()
 @click.argument("old", type=PATH)
 @click.argument("new", type=PATH)
 @click.option("--format", "format_", type=click.Choice(["text", "json", "markdown"]), default="text")
-@click.option("--source-dir", metavar="DIR", help="The Markdown sources. By default, docs beside NEW.")
 @click.option(
     "--write-redirects", is_flag=True, help="Add the missing redirects to NEW, as its host reads them."
 )
 @shared_flags
 def diff(
-    old: Path, new: Path, format_: str, write_redirects: bool, options: "Options", console: Console
+    old: Path, new: Path, format_: str, write_redirects: bool, options: Options, console: Console
 ) -> None:
     """Compare two builds. Exits with 1 if an address is gone with no redirect.
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..options import Options
 from .console import Console
 from .flags import PATH, shared_flags
 
 if TYPE_CHECKING:
     from ..evaluate.accuracy import Accuracy
-    from ..options import Options
     from ..pipeline.evaluate import Evaluation
 
 _MEASURES = ("Parent", "Linked parent", "Linked path")
@@ -31,7 +31,7 @@ _MEASURES = ("Parent", "Linked parent", "Linked path")
 @click.option("--sweep", is_flag=True, help="Also try path weights from 0 to 1.")
 @shared_flags
 def evaluate(
-    folder: Path, truth: Path, format_: str, sweep: bool, options: "Options", console: Console
+    folder: Path, truth: Path, format_: str, sweep: bool, options: Options, console: Console
 ) -> None:
     """Compare every method against known parents."""
     from ..pipeline.evaluate import evaluate_folder

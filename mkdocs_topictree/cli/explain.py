@@ -1,22 +1,19 @@
 """`topictree explain`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from ..options import Options
 from .console import Console
 from .flags import PATH, shared_flags
-
-if TYPE_CHECKING:
-    from ..options import Options
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.argument("page")
 @shared_flags
-def explain(folder: Path, page: str, options: "Options", console: Console) -> None:
+def explain(folder: Path, page: str, options: Options, console: Console) -> None:
     """Say why a page has its parent, and how to change it."""
     from ..pipeline.analysis import analyse
     from ..pipeline.explain import explain_page

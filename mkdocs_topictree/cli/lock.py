@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 import click
 
 from ..messages import log_line
+from ..options import Options
 from .console import Console
 from .flags import PATH, shared_flags
 
 if TYPE_CHECKING:
-    from ..options import Options
     from ..pipeline.lock import LockReport
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=PATH)
 @shared_flags
-def lock(folder: Path, options: "Options", console: Console) -> None:
+def lock(folder: Path, options: Options, console: Console) -> None:
     """Save the tree as an outline that you can edit, or bring that up to date.
 
     The file is the one that --lock or the lock option names, or else topictree.lock.

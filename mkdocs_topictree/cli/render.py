@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from ..messages import log_line
+from ..options import Options
 from .console import Console
 from .flags import PATH, shared_flags
 
 if TYPE_CHECKING:
-    from ..options import Options
     from ..write.reports import RenderReport
 
 _FOLDER = click.argument("folder", metavar="DIR", type=PATH)
@@ -23,33 +23,8 @@ _DRY_RUN = click.option("--dry-run", is_flag=True, help="Say what would change, 
     "--out", type=PATH, metavar="DIR", help="Write a complete copy there, and leave the site as it is."
 )
 @_DRY_RUN
-@click.option(
-    "--breadcrumbs", metavar="auto|replace|never", help="Keep or replace the theme's trail, or add none."
-)
-@click.option("--breadcrumbs-selector", metavar="CSS", help="The element at whose start the trail goes.")
-@click.option("--map/--no-map", default=None, help="Write the map page.")
-@click.option("--map-path", metavar="PATH", help="The map's address, such as contents/.")
-@click.option(
-    "--map-link/--no-map-link", default=None, help="Link each trail to the page's place on the map."
-)
-@click.option("--sitemap/--no-sitemap", default=None, help="Write sitemap.xml.")
-@click.option(
-    "--sitemap-all", is_flag=True, default=None, help="Also list what the builder's sitemap leaves out."
-)
-@click.option(
-    "--block",
-    "blocks",
-    multiple=True,
-    metavar="NAME",
-    help="children, backlinks, related or pager. May be repeated.",
-)
-@click.option("--llms", is_flag=True, default=None, help="Write llms.txt.")
-@click.option("--pagefind", is_flag=True, default=None, help="Give Pagefind each page's section and trail.")
-@click.option("--robots-sitemap", is_flag=True, default=None, help="Add the Sitemap line to robots.txt.")
-@click.option("--source-dir", metavar="DIR", help="The pages' sources, whose commits give lastmod.")
-@click.option("--templates", metavar="DIR", help="Files that take the place of templates of the same name.")
 @shared_flags
-def render(folder: Path, out: Path | None, dry_run: bool, options: "Options", console: Console) -> None:
+def render(folder: Path, out: Path | None, dry_run: bool, options: Options, console: Console) -> None:
     """Write the map page, breadcrumbs and sitemap.xml."""
     from ..pipeline.render import render_folder
 
@@ -62,7 +37,7 @@ def render(folder: Path, out: Path | None, dry_run: bool, options: "Options", co
 @_FOLDER
 @_DRY_RUN
 @shared_flags
-def clean(folder: Path, dry_run: bool, options: "Options", console: Console) -> None:
+def clean(folder: Path, dry_run: bool, options: Options, console: Console) -> None:
     """Take out what render inserted or generated. Leaves sitemap.xml."""
     from ..pipeline.render import unrender_folder
 

@@ -1,16 +1,13 @@
 """`topictree review`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from ..options import Options
 from .console import Console
 from .flags import PATH, shared_flags
 from .lock import show
-
-if TYPE_CHECKING:
-    from ..options import Options
 
 
 @click.command()
@@ -23,7 +20,7 @@ if TYPE_CHECKING:
     help="The file to write, outside the site. The default is topictree-review.html.",
 )
 @shared_flags
-def review(folder: Path, out: Path, options: "Options", console: Console) -> None:
+def review(folder: Path, out: Path, options: Options, console: Console) -> None:
     """Write a private page for checking and correcting the tree."""
     from ..pipeline.review import review_folder
 

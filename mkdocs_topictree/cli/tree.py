@@ -1,15 +1,12 @@
 """`topictree tree`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from ..options import Options
 from .console import Console
 from .flags import PATH, shared_flags
-
-if TYPE_CHECKING:
-    from ..options import Options
 
 _FORMATS = click.Choice(["text", "json", "csv", "inventory", "dot", "mermaid", "nav", "llms"])
 
@@ -18,9 +15,8 @@ _FORMATS = click.Choice(["text", "json", "csv", "inventory", "dot", "mermaid", "
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.option("--format", "format_", type=_FORMATS, default="text", help="The default is text.")
 @click.option("--depth", type=click.IntRange(min=0), metavar="N", help="Stop N levels below home.")
-@click.option("--source-dir", metavar="DIR", help="For nav: the folder of the Markdown files.")
 @shared_flags
-def tree(folder: Path, format_: str, depth: int | None, options: "Options", console: Console) -> None:
+def tree(folder: Path, format_: str, depth: int | None, options: Options, console: Console) -> None:
     """Print the tree. Writes nothing."""
     from ..pipeline.export import export_tree
 

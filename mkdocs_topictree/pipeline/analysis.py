@@ -6,26 +6,14 @@ from pathlib import Path
 
 from ..infer.hierarchy import infer_tree
 from ..messages import Notice, counted
-from ..options import Options
+from ..options import INFERS, STATES, Options
 from ..read.whole_site import read_site
 from ..site import BuildFacts, Detail, Site, Tree
 from ..site.build_facts import Recalled
 from ..site.build_record import fingerprint
 from ..workers import Progress, collector_paused, no_progress
-from .published_tree import INFERENCE_OPTIONS, published_tree
+from .published_tree import published_tree
 from .recall_build import settled as settled
-
-_TREE_OPTIONS = (
-    *INFERENCE_OPTIONS,
-    "base_url",
-    "home",
-    "host",
-    "exclude",
-    "parents",
-    "groups",
-    "titles",
-    "lock",
-)
 
 
 @dataclass(frozen=True)
@@ -70,7 +58,7 @@ def analysis_of(site: Site, options: Options, facts: BuildFacts) -> Analysis:
     outdated: list[Notice] = []
     if recalled := facts.recalled:
         outdated += filter(None, (recalled.outdated, _changed_pages(site, recalled)))
-        is_unchanged = not outdated and recalled.was_made_with(options, _TREE_OPTIONS)
+        is_unchanged = not outdated and recalled.was_made_with(options, STATES, INFERS)
         if is_unchanged and _holds_the_same_pages(recalled.tree, site):
             return Analysis(site, recalled.tree, site.notices, options, facts)
     tree, notices = (published_tree if facts.published_trees else infer_tree)(site, options, facts)

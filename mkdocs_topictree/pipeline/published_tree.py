@@ -7,16 +7,14 @@ from msgspec import structs
 
 from ..infer.hierarchy import infer_tree
 from ..messages import Notice
-from ..options import Options
+from ..options import INFERS, Options
 from ..site import BuildFacts, Site, Tree
 from ..site.build_facts import Nav, NavItem
-
-INFERENCE_OPTIONS = ("method", "path_weight", "content_weight", "min_confidence", "max_levels")
 
 
 def published_tree(site: Site, options: Options, facts: BuildFacts) -> tuple[Tree, list[Notice]]:
     """The places stand in for a written nav, unless the user asks for another way to infer them."""
-    if facts.recalled and not facts.recalled.was_made_with(options, INFERENCE_OPTIONS):
+    if facts.recalled and not facts.recalled.was_made_with(options, INFERS):
         return infer_tree(_without_menus(site) if facts.recalled.options.nav else site, options, facts)
     navs = (*map(_nav_of, facts.published_trees), *facts.navs)
     tree, notices = infer_tree(site, structs.replace(options, method="auto"), replace(facts, navs=navs))

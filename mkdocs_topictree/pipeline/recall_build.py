@@ -1,32 +1,21 @@
 """Giving the command the options and facts of the build that made a folder."""
 
 import os.path
-from collections.abc import Collection
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from ..errors import InputError, OptionError
 from ..messages import Notice
-from ..options import CheckOptions, Options
+from ..options import Options, chosen_values, overlaid
 from ..read.files import list_files
 from ..site import BuildFacts, build_record
 from ..site.build_facts import Project, Recalled
 from ..site.build_record import BuildRecord
 from ..site.source_options import pattern_of, with_page_ids
 
-Settings = TypeVar("Settings", bound=Struct)
-
-_ADDED_UP = ("exclude", "ignore")
 _SOURCES_SOUGHT = 50
-
-
-class RestatedOptions(Options, frozen=True, kw_only=True):
-    """Options in which the user wrote a default out, such as `--map`, so that it outranks the build's value."""
-
-    restated: tuple[str, ...] = ()
 
 
 def settled(folder: Path, options: Options, facts: BuildFacts | None = None) -> tuple[Options, BuildFacts]:
@@ -46,7 +35,6 @@ def settled(folder: Path, options: Options, facts: BuildFacts | None = None) -> 
         ) from error
     built = _with_files_at_hand(replace(built, exclude=_excluded(folder, record)), folder, root, record)
     ids = {page.source: id_ for id_, page in record.pages.items() if page.source}
-    restated = options.restated if isinstance(options, RestatedOptions) else ()
     recalled = Recalled(
         record=raw,
         tree=record.tree,
@@ -55,7 +43,8 @@ def settled(folder: Path, options: Options, facts: BuildFacts | None = None) -> 
         outdated=_edited_lock(built, record),
         templates=record.options.get("templates"),
     )
-    return _on_top(built, with_page_ids(options, [ids]), restated), _facts(record, root or Path(), recalled)
+    chosen = chosen_values(with_page_ids(options, [ids]))
+    return overlaid(built, chosen), _facts(record, root or Path(), recalled)
 
 
 def _project_folder(folder: Path, record: BuildRecord) -> Path | None:
@@ -98,22 +87,6 @@ def _edited_lock(options: Options, record: BuildRecord) -> Notice | None:
         f"{options.lock} has changed since the site was built, so this tree may differ from the site's trails. "
         "Build the site again to publish it."
     )
-
-
-def _on_top(built: Settings, given: Settings, restated: Collection[str] = ()) -> Settings:
-    """Tables and lists of patterns are added to the build's. Any other value takes the place of the build's."""
-    values: dict[str, Any] = {}
-    for name, default in asdict(type(built)()).items():
-        own, value = getattr(built, name), getattr(given, name)
-        if isinstance(value, CheckOptions):
-            values[name] = _on_top(own, value)
-        elif isinstance(value, dict):
-            values[name] = own | value
-        elif name in _ADDED_UP:
-            values[name] = (*own, *value)
-        elif value != default or name in restated:
-            values[name] = value
-    return replace(built, **values)
 
 
 def _facts(record: BuildRecord, root: Path, recalled: Recalled) -> BuildFacts:

@@ -5,11 +5,21 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from ..errors import OptionError
-from ..options import Group, Options
+from ..options import (
+    FILE,
+    PATTERNS,
+    PUBLIC,
+    Group,
+    Options,
+    chosen_values,
+    names_with,
+    nested,
+    values_of,
+    with_values,
+)
 from ..site import BuildFacts, Page, Role, Site, Tree, build_record, patterns
 from ..site.build_facts import Nav, NavItem, Project
 from ..site.build_record import RECORD, BuildRecord, PageRecord
@@ -18,8 +28,6 @@ from .analysis import Analysis
 
 # A project that keeps its configuration in one of these usually builds its site beside it.
 _SUBFOLDERS = ("docs", "doc", "source")
-# They say how this machine does the work, or are recorded in another form.
-_NOT_RECORDED = ("jobs", "cache", "source_dir", "exclude")
 
 
 def record_files(analysis: Analysis) -> dict[str, bytes]:
@@ -62,7 +70,7 @@ def _record(analysis: Analysis, project: Project) -> BuildRecord:
         builder=project.builder,
         config=_from(root, project.config),
         source_dir=_from(root, project.source_dir),
-        options=_changed(_with_paths_from(root, _public_options(options, site, tree))),
+        options=_published(_public_options(options, site, tree), root),
         excluded=tuple(sorted(map(build_record.id_digest, excluded))),
         lock_digest=build_record.file_digest(options.lock) if options.lock else None,
         navs=tuple(
@@ -111,8 +119,10 @@ def _public_options(options: Options, site: Site, tree: Tree) -> Options:
     members = [name for group in options.groups.values() for name in group.pages]
     is_public = _naming(site, tree, [*options.parents, *options.titles, *members])
     groups = {node.title for node in tree.nodes if node.kind == "group"}
+    lists = values_of(options, names_with(PATTERNS))
+    paths = {name: (_checked_paths if name == "check.ignore" else _page_paths)(site) for name in lists}
     return replace(
-        options,
+        with_values(options, {name: _matching(lines, paths[name]) for name, lines in lists.items()}),
         home=options.home and site.home,
         parents={
             page: above for page, above in options.parents.items() if is_public(page) and is_public(above)
@@ -126,15 +136,13 @@ def _public_options(options: Options, site: Site, tree: Tree) -> Options:
             for title, group in options.groups.items()
             if title in groups
         },
-        check=replace(options.check, ignore=_matching(options.check.ignore, _checked_paths(site))),
     )
 
 
 def _naming(site: Site, tree: Tree, lines: list[str]) -> Callable[[str], bool]:
     """A test of whether a title, a path or one of the patterns in `lines` names something in the tree."""
-    paths = (path for id_ in site.tree_pages for path in (id_, plain_source(id_)))
     wild = [line for line in lines if patterns.WILDCARD.search(line) or line.endswith("/")]
-    known = {*_matching(wild, paths), *tree.by_id, *(node.title for node in tree.nodes)}
+    known = {*_matching(wild, _page_paths(site)), *tree.by_id, *(node.title for node in tree.nodes)}
     return lambda name: name in known or site.find_page(name) in tree.by_id
 
 
@@ -146,6 +154,10 @@ def _matching(lines: Collection[str], paths: Iterable[str]) -> tuple[str, ...]:
     return tuple(line for at, line in enumerate(lines) if at in used)
 
 
+def _page_paths(site: Site) -> Iterable[str]:
+    return (path for id_ in site.tree_pages for path in (id_, plain_source(id_)))
+
+
 def _checked_paths(site: Site) -> Iterable[str]:
     """What a finding may be about: a file that is not left out, or the target of a link in the tree."""
     yield from (path for path in site.files if site.roles.get(path, Role.PAGE) in (Role.PAGE, Role.REDIRECT))
@@ -155,13 +167,11 @@ def _checked_paths(site: Site) -> Iterable[str]:
             yield from (address, path, f"{path}#{fragment}")
 
 
-def _with_paths_from(root: Path, options: Options) -> Options:
-    baseline = options.check.baseline
-    return replace(
-        options,
-        templates=options.templates and _from(root, Path(options.templates)),
-        lock=options.lock and _from(root, Path(options.lock)),
-        check=replace(options.check, baseline=baseline and _from(root, Path(baseline))),
+def _published(options: Options, root: Path) -> dict[str, Any]:
+    """The public options that differ from their defaults, with paths that count from `root`."""
+    public = {name: value for name, value in chosen_values(options).items() if name in names_with(PUBLIC)}
+    return nested(
+        public | {name: _from(root, Path(public[name])) for name in public.keys() & names_with(FILE)}
     )
 
 
@@ -172,12 +182,3 @@ def _from(root: Path, path: Path) -> str:
         path.is_relative_to(root.parent) and root.parent != root.parent.parent
     )
     return Path(os.path.relpath(path, root)).as_posix() if is_near else path.name
-
-
-def _changed(options: Options) -> dict[str, Any]:
-    defaults: Mapping[str, Any] = msgspec.to_builtins(Options())
-    return {
-        name: value
-        for name, value in msgspec.to_builtins(options).items()
-        if value != defaults[name] and name not in _NOT_RECORDED
-    }

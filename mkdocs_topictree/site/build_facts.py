@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from ..messages import Notice
-from ..options import Options
+from ..options import Options, Trait, names_with, values_of
 from .tree import Tree
 
 Builder = Literal["mkdocs", "sphinx"]
@@ -53,8 +53,9 @@ class Recalled:
     # Why the tree cannot hold, whatever the pages are like.
     outdated: Notice | None = None
 
-    def was_made_with(self, options: Options, names: Iterable[str]) -> bool:
-        return all(getattr(options, name) == getattr(self.options, name) for name in names)
+    def was_made_with(self, options: Options, *traits: Trait) -> bool:
+        """Whether the options that have any of the traits are as they were in the build."""
+        return values_of(options, names_with(*traits)) == values_of(self.options, names_with(*traits))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ..options import Group, Options
+from ..options import PATTERNS, Group, Options, names_with, values_of, with_values
 from . import patterns
 from .sources import SOURCE_SUFFIX
 
@@ -15,10 +15,13 @@ Ids = Mapping[str, str]
 def with_page_ids(options: Options, languages: Sequence[Ids]) -> Options:
     """Only the builder knows which page a source makes, as for a blog's posts. The main language is first."""
     main = languages[0]
+    lists = {
+        name: tuple((_also_of_pages if name == "check.ignore" else _of_pages)(lines, languages))
+        for name, lines in values_of(options, names_with(PATTERNS)).items()
+    }
     return replace(
-        options,
+        with_values(options, lists),
         home=options.home and main.get(options.home, options.home),
-        exclude=tuple(_of_pages(options.exclude, languages)),
         parents={
             page: ids.get(parent, parent)
             for name, parent in options.parents.items()
@@ -32,7 +35,6 @@ def with_page_ids(options: Options, languages: Sequence[Ids]) -> Options:
             )
             for title, group in options.groups.items()
         },
-        check=replace(options.check, ignore=tuple(_also_of_pages(options.check.ignore, languages))),
     )
 
 

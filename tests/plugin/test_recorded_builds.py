@@ -92,6 +92,17 @@ def test_check_has_the_builds_settings_and_names_markdown_files(project, monkeyp
     assert "docs/lost.md" in topictree("check", "site", "--severity", "orphan=warning", "-v").out
 
 
+def test_a_default_that_is_written_out_outranks_the_builds_value(tmp_path, monkeypatch):
+    docs = {"index.md": source("Home", "[a](a.md)"), "a.md": source("A", "[b](b.md)"), "b.md": source("B")}
+    plugins = [{"topictree": {"check": {"max_depth": 1}}}]
+    site = build(write_project(tmp_path, docs, nav=["index.md"], plugins=plugins)).site
+    monkeypatch.chdir(tmp_path)
+    assert "too-deep" in topictree("check", site).out
+    assert "too-deep" not in topictree("check", site, "--max-depth", 5).out
+    (tmp_path / "topictree.toml").write_text("[check]\nmax-depth = 5\n")
+    assert "too-deep" not in topictree("check", site).out
+
+
 def test_pages_that_changed_since_are_named_and_read_afresh(site):
     shutil.rmtree(site / "rebase")
     write_site(site, {"api.html": page("API"), "faq/index.html": page("Questions")})
