@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
+from msgspec import structs
+
 from ..infer.hierarchy import infer_tree
+from ..infer.published import published_tree
 from ..messages import Notice, counted
 from ..options import INFERS, STATES, Options
 from ..read.whole_site import read_site
@@ -12,7 +15,6 @@ from ..site import BuildFacts, Detail, Site, Tree
 from ..site.build_facts import Recalled
 from ..site.build_record import fingerprint
 from ..workers import Progress, collector_paused, no_progress
-from .published_tree import published_tree
 from .recall_build import settled as settled
 
 
@@ -54,15 +56,27 @@ def read_for_method(
 
 
 def analysis_of(site: Site, options: Options, facts: BuildFacts) -> Analysis:
-    """The tree is the one that the build published, for as long as the pages and the options are the same."""
+    """The site with its tree: the one that its build published, if the pages and the options are the same."""
     outdated: list[Notice] = []
+    evidence, infer = site, published_tree if facts.published_trees else infer_tree
     if recalled := facts.recalled:
         outdated += filter(None, (recalled.outdated, _changed_pages(site, recalled)))
         is_unchanged = not outdated and recalled.was_made_with(options, STATES, INFERS)
-        if is_unchanged and _holds_the_same_pages(recalled.tree, site):
+        if is_unchanged and recalled.tree and _holds_the_same_pages(recalled.tree, site):
             return Analysis(site, recalled.tree, site.notices, options, facts)
-    tree, notices = (published_tree if facts.published_trees else infer_tree)(site, options, facts)
+        if not recalled.was_made_with(options, INFERS):
+            evidence, infer = _without_menus(site) if recalled.options.nav else site, infer_tree
+    tree, notices = infer(evidence, options, facts)
     return Analysis(site, tree, (*outdated, *site.notices, *notices), options, facts)
+
+
+def _without_menus(site: Site) -> Site:
+    """The site with only the links in its content, since a sidebar that we made is no evidence."""
+    pages = {
+        id_: structs.replace(page, blocks=tuple(block for block in page.blocks if block.in_body))
+        for id_, page in site.pages.items()
+    }
+    return replace(site, pages=pages)
 
 
 @collector_paused()
@@ -82,7 +96,9 @@ def build_tree(folder: str | PathLike[str], options: Options | None = None) -> T
 
 def _edited(site: Site, recalled: Recalled) -> set[str]:
     known = recalled.fingerprints
-    return {id_ for id_, page in site.pages.items() if id_ in known and fingerprint(page) != known[id_]}
+    return {
+        id_ for id_ in known.keys() & site.pages if not fingerprint(site.pages[id_]).startswith(known[id_])
+    }
 
 
 def _changed_pages(site: Site, recalled: Recalled) -> Notice | None:

@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..options import Options
 from ..site import Tree
 from .editions import Edition, build_facts
+from .finish import log_notices
 from .settings import completed
 from .title_text import plain_title
 
@@ -27,9 +28,9 @@ _PAGE = """<!doctype html>
 def early_tree(editions: Sequence[Edition], config: MkDocsConfig, options: Options) -> Tree | None:
     """The tree of the last edition, or None if it has no pages to arrange. Raises TopicTreeError.
 
-    What there is to say about the site is said when it is finished, so the notices are dropped.
+    It logs only what inference has to say. The rest is said of the finished site, which has every page.
     """
-    from ..pipeline.analysis import analyse
+    from ..pipeline.analysis import analyse, analysis_of
 
     edition, main = editions[-1], editions[0]
     if main.is_closed and not options.home:
@@ -45,10 +46,13 @@ def early_tree(editions: Sequence[Edition], config: MkDocsConfig, options: Optio
         try:
             # These pages would push the finished ones out of the cache.
             settings = structs.replace(completed(options, config, editions, folder), cache=None)
-            tree = analyse(folder, settings, facts=facts).tree
+            early = analyse(folder, settings, facts=facts)
         except InputError:
             return None
-    return tree if edition is main else _from_home(tree, edition.nav.home)
+        if edition is main and early.notices:
+            later = analysis_of(early.site, settings, replace(facts, published_trees=(early.tree,))).notices
+            log_notices(notice for notice in early.notices if notice not in later)
+    return early.tree if edition is main else _from_home(early.tree, edition.nav.home)
 
 
 def _without_theme(file: File) -> bytes:

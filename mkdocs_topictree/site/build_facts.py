@@ -4,9 +4,9 @@ The MkDocs plugin and the Sphinx extension supply it, and the command finds it i
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from ..messages import Notice
 from ..options import Options, Trait, names_with, values_of
@@ -45,17 +45,20 @@ class Project:
 class Recalled:
     """The tree that a build published, and what it takes to know whether that still holds."""
 
-    record: bytes
-    tree: Tree
+    tree: Tree | None  # None if a later render has amended it, with options that were not recorded
     options: Options  # those that gave the tree
     fingerprints: Mapping[str, str]
-    templates: str | None  # the folder that the build took templates from
     # Why the tree cannot hold, whatever the pages are like.
     outdated: Notice | None = None
 
     def was_made_with(self, options: Options, *traits: Trait) -> bool:
         """Whether the options that have any of the traits are as they were in the build."""
         return values_of(options, names_with(*traits)) == values_of(self.options, names_with(*traits))
+
+
+def _recorded_as(key: str) -> Any:
+    """A field with a value for some pages, which the build's record keeps under `key` for those of the tree."""
+    return field(default_factory=dict, metadata={"key": key})
 
 
 @dataclass(frozen=True)
@@ -68,24 +71,28 @@ class BuildFacts:
     # Trees whose places hold: each language's if the theme's nav was made from it, or one whose lock file is lost.
     published_trees: tuple[Tree, ...] = ()
     # `parent:` in front matter: an id where the plugin could resolve it, else the text as written.
-    parents: Mapping[str, str] = field(default_factory=dict)
-    titles: Mapping[str, str] = field(default_factory=dict)
+    parents: Mapping[str, str] = _recorded_as("parent")
+    titles: Mapping[str, str] = _recorded_as("title")
     # `breadcrumb_title:` in front matter.
-    labels: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = _recorded_as("label")
     # Files to open or to date. Those that the command recalls may not exist.
     sources: Mapping[str, Path] = field(default_factory=dict)
     # The same files as the author names them in options and front matter: `guide/setup.md`.
-    source_names: Mapping[str, str] = field(default_factory=dict)
-    modified: Mapping[str, str] = field(default_factory=dict)
+    source_names: Mapping[str, str] = _recorded_as("source")
+    modified: Mapping[str, str] = _recorded_as("modified")
     # The date of each source's last commit at the time of the build. None means that git has not been asked.
-    committed: Mapping[str, str] | None = None
-    without_trail: frozenset[str] = frozenset()
+    committed: Mapping[str, str] | None = field(default=None, metadata={"key": "committed"})
+    wants_trail: Mapping[str, bool] = _recorded_as("trail")
     # The names of the blocks that each page turns off.
-    without_blocks: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    without_blocks: Mapping[str, frozenset[str]] = _recorded_as("without_blocks")
     # Whether links name folders (`guide/`) or files (`guide/index.html`); None leaves it to the site's links.
     directory_urls: bool | None = None
     project: Project | None = None
     recalled: Recalled | None = None
+
+    @property
+    def without_trail(self) -> frozenset[str]:
+        return frozenset(id_ for id_, is_wanted in self.wants_trail.items() if not is_wanted)
 
     def page_from(self, source: str) -> str | None:
         """The page that is built from a source, named from the sources' folder or from the working folder."""
@@ -93,6 +100,10 @@ class BuildFacts:
         named = (id_ for id_, own in self.source_names.items() if own == name)
         typed = (id_ for id_, own in self.sources.items() if own.name == path.name and own.resolve() == path)
         return next(named, None) or next(typed, None)
+
+
+# The key of each field in a page's row of the record.
+PAGE_FACTS: dict[str, str] = {own.name: own.metadata["key"] for own in fields(BuildFacts) if own.metadata}
 
 
 def pages_in(items: Iterable[NavItem]) -> Iterable[str]:

@@ -8,34 +8,20 @@ import os.path
 from pathlib import Path
 from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct
 
-from ..errors import InputError, reading
 from ..markup.marks import ASSET_FOLDER, GENERATED_FILE
 from .build_facts import Builder, Nav
 from .pages import Page
 from .tree import Tree
-from .tree_json import load_json
+from .tree_json import check_nodes, load_json
 
 RECORD = ASSET_FOLDER + "build.json"
 ABOUT = f"{GENERATED_FILE}, so that its command sees this site as the build did."
 ADVICE = "Build the site again, or delete that file to read the site without the build's settings."
 
 
-class PageRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    fingerprint: str
-    source: str = ""
-    title: str = ""
-    label: str = ""
-    parent: str = ""
-    modified: str = ""
-    committed: str = ""
-    trail: bool = True
-    without_blocks: tuple[str, ...] = ()
-
-
-class BuildRecord(Struct, frozen=True, kw_only=True):
+class BuildRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Paths count from the project's folder."""
 
     about: str
@@ -43,36 +29,29 @@ class BuildRecord(Struct, frozen=True, kw_only=True):
     builder: Builder
     config: str
     source_dir: str
-    options: dict[str, Any]  # those that differ from their defaults
+    options: dict[str, Any]  # the public ones that differ from their defaults
     excluded: tuple[str, ...]  # the digest of each id
     lock_digest: str | None
     navs: tuple[Nav, ...]
     automatic_nav: bool
     directory_urls: bool | None
-    pages: dict[str, PageRecord]
+    pages: dict[str, dict[str, Any]]  # each page's `fingerprint` and `PAGE_FACTS`
     tree: Tree
+    amended: bool = False  # a later render has taken pages out, and put its own tree here
+
+    def column(self, key: str) -> dict[str, Any]:
+        """The value of each page that has one."""
+        return {id_: row[key] for id_, row in self.pages.items() if row.get(key, "") != ""}
 
 
-def record_bytes(record: BuildRecord) -> bytes:
-    return msgspec.json.encode(record, order="deterministic") + b"\n"
-
-
-def load_record(folder: Path) -> tuple[BuildRecord, bytes] | None:
-    """None if no build left one. Raises InputError."""
+def load_record(folder: Path) -> BuildRecord | None:
+    """The record in a site's folder, or None if no build left one. Raises InputError."""
     file = folder / RECORD
     if not os.path.isfile(file):  # noqa: PTH113
         return None
     record = load_json(file, BuildRecord, "a build's record", ADVICE)
-    seen: set[str | None] = {None}
-    for node in record.tree.nodes:
-        is_placed = node.parent in seen and (node.parent is None) == (len(seen) == 1)
-        if node.id in seen or not is_placed or (node.kind == "page" and node.id not in record.pages):
-            raise InputError(f"{file} is damaged at the page {node.id!r}. {ADVICE}")
-        seen.add(node.id)
-    if not record.tree.nodes:
-        raise InputError(f"{file} holds no pages. {ADVICE}")
-    with reading(file, ADVICE):
-        return record, file.read_bytes()
+    check_nodes(file, record.tree.nodes, ADVICE)
+    return record
 
 
 def digest(content: bytes) -> str:
@@ -84,7 +63,7 @@ def id_digest(page_id: str) -> str:
 
 
 def file_digest(file: str) -> str | None:
-    """None for a file that cannot be read. git may change the ends of its lines."""
+    """The digest of a text file, whichever line ends git gave it. None if it cannot be read."""
     try:
         return digest(Path(file).read_bytes().replace(b"\r\n", b"\n"))
     except OSError:
@@ -92,6 +71,11 @@ def file_digest(file: str) -> str | None:
 
 
 def fingerprint(page: Page) -> str:
-    """A page's title and links, which are what places it, and which a minifier leaves as they are."""
+    """A digest of a page's title and links, and one of the parents that it states. A minifier changes neither.
+
+    The first release recorded only the first, so compare with `startswith`.
+    """
     addresses = {address for block in page.blocks for address in block.addresses if address is not None}
-    return digest("\n".join([page.head_title, *sorted(addresses)]).encode(errors="replace"))
+    crumbs = [crumb.address for trail in page.trails if trail.kind == "jsonld" for crumb in trail.crumbs]
+    parts = [page.head_title, *sorted(addresses)], map(repr, [page.parent_hint, page.up, *crumbs])
+    return "".join(digest("\n".join(part).encode(errors="replace")) for part in parts)

@@ -18,7 +18,7 @@ def facts_in(pages: Mapping[str, FrontMatter]) -> dict[str, Any]:
         "without_blocks": _declined_blocks,
     }
     return {
-        "without_trail": frozenset(id_ for id_, meta in pages.items() if _declines_trail(meta)),
+        "wants_trail": {id_: False for id_, meta in pages.items() if _declines_trail(meta)},
         **{
             name: {id_: value for id_, meta in pages.items() if (value := read(meta))}
             for name, read in readers.items()

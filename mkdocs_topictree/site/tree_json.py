@@ -29,6 +29,12 @@ def load_tree(file: str | PathLike[str]) -> Tree:
     """Open what `topictree tree --format json` printed. Raises InputError."""
     advice = "Save one with: topictree tree DIR --format json"
     nodes = load_json(Path(file), _SavedTree, "a saved tree", advice).nodes
+    check_nodes(file, nodes, advice)
+    return Tree(nodes)
+
+
+def check_nodes(file: str | PathLike[str], nodes: tuple[Node, ...], advice: str) -> None:
+    """Raises InputError unless the stored nodes form a tree, with parents first."""
     seen: set[str] = set()
     for node in nodes:
         if node.id in seen or (node.parent not in seen if seen else node.parent is not None):
@@ -36,7 +42,6 @@ def load_tree(file: str | PathLike[str]) -> Tree:
         seen.add(node.id)
     if not nodes:
         raise InputError(f"{file} holds no pages. {advice}")
-    return Tree(nodes)
 
 
 def load_json(file: Path, schema: type[Stored], kind: str, advice: str) -> Stored:

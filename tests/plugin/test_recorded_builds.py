@@ -114,6 +114,44 @@ def test_pages_that_changed_since_are_named_and_read_afresh(site):
     assert parents(site)["merge/index.html"] == "git/index.html"
 
 
+@pytest.mark.parametrize("nav", [False, True])
+def test_a_page_that_is_deleted_or_excluded_after_the_build_leaves_no_trace(tmp_path, monkeypatch, nav):
+    docs = {
+        "index.md": source("Home"),
+        "merger.md": source("Merger", breadcrumb_title="Buyout"),
+        "layoffs.md": source("Layoffs"),
+        "desks.md": source("Desks", parent="merger.md"),
+        "chairs.md": source("Chairs", parent="desks.md"),
+    }
+    options = {"nav": nav, "titles": {"layoffs.md": "Cuts"}, "groups": {"Hush": ["layoffs.md"]}, "llms": True}
+    write_site(
+        tmp_path, {"theme/main.html": "<title>{{ page.title }}</title><main>{{ page.content }}</main>"}
+    )
+    settings = {"nav": ["index.md", "merger.md"], "theme": {"name": None, "custom_dir": "theme"}}
+    site = build(write_project(tmp_path, docs, plugins=[{"topictree": options}], **settings)).site
+    monkeypatch.chdir(tmp_path)
+    shutil.rmtree(site / "merger")
+    topictree("render", site, "--exclude", "layoffs.md", "--out", "pub")
+    published = snapshot(tmp_path / "pub")
+    text = b"".join(raw for path, raw in published.items() if path != "layoffs/index.html").lower()
+    assert [word for word in (b"merger", b"buyout", b"layoffs", b"cuts", b"hush") if word in text] == []
+    assert parents("pub")["chairs/index.html"] == "desks/index.html"
+    assert "out of date" not in topictree("render", "pub").err
+    assert snapshot(tmp_path / "pub") == published
+
+
+@pytest.mark.parametrize("nav", [False, True])
+def test_a_parent_tag_that_is_added_or_changed_after_the_build_counts(tmp_path, nav):
+    docs = {name: source(name) for name in ("index.md", "a.md", "b.md", "c.md")}
+    site = build(write_project(tmp_path, docs, plugins=[{"topictree": {"nav": nav}}])).site
+    built = (site / "c/index.html").read_text()
+    for parent in "ab":
+        tag = f'<meta name="topictree:parent" content="../{parent}/"></head>'
+        (site / "c/index.html").write_text(built.replace("</head>", tag))
+        assert parents(site)["c/index.html"] == f"{parent}/index.html"
+    assert "out of date" in topictree("tree", site).err
+
+
 @pytest.mark.parametrize(
     "damage",
     [
@@ -121,6 +159,8 @@ def test_pages_that_changed_since_are_named_and_read_afresh(site):
         lambda text: text.replace('"format":1', '"format":2'),
         lambda text: text.replace('"map_link":false', '"map_link":[]'),
         lambda text: text.replace('"parent":"index.html"', '"parent":"nowhere"'),
+        lambda text: text.replace('"source":"faq.md"', '"source":[]'),
+        lambda text: text.replace('"fingerprint":"', '"fingerprint":1,"was":"'),
         lambda text: json.dumps(json.loads(text) | {"tree": {"nodes": []}}),
     ],
 )

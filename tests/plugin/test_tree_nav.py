@@ -1,12 +1,16 @@
 """`nav: true`: the theme's own navigation follows the tree."""
 
+import json
 import logging
 import os
 from urllib.parse import urljoin
 
 import pytest
 from mkdocs_projects import SITE_URL, build, material, source, write_project
-from sites import nodes, page, parents, snapshot, topictree
+from sites import nodes, page, parents, snapshot, topictree, write_site
+
+from mkdocs_topictree import build_tree
+from mkdocs_topictree.plugin import hooks
 
 WIKI = {
     "index.md": source("Home", "- [Wheels](wheels.md)\n- [Brakes](brakes.md)"),
@@ -89,6 +93,30 @@ def test_our_sidebar_is_never_evidence(tmp_path):
     before = snapshot(site)
     topictree("render", site)
     assert snapshot(site) == before
+
+
+def test_the_finished_site_has_exactly_the_tree_that_the_sidebar_was_made_from(tmp_path, monkeypatch):
+    early, follow_tree = [], hooks.follow_tree
+    monkeypatch.setattr(hooks, "follow_tree", lambda *given: early.append(given[1]) or follow_tree(*given))
+    docs = WIKI | {f"notes/{name}.md": source(name) for name in "xyz"}
+    options = {"groups": {"Safety": ["brakes.md"]}}
+    root = project(tmp_path, docs, options=options, theme=material() | {"custom_dir": "look"})
+    tag = '{% if page.title == "x" %}<meta name="topictree:parent" content="../../hubs/">{% endif %}'
+    write_site(
+        root, {"look/main.html": f'{{% extends "base.html" %}}{{% block extrahead %}}{tag}{{% endblock %}}'}
+    )
+    finished = build_tree(build(root).site)
+    assert finished.nodes == early[0].nodes
+    assert finished.unordered == early[0].unordered
+    assert {node.source for node in finished.nodes} == {"home", "override", "inferred", "folder"}
+
+
+def test_each_note_is_logged_once(tmp_path):
+    crumbs = [{"@type": "ListItem", "position": 1, "name": "Gone", "item": SITE_URL + "gone/"}]
+    script = json.dumps({"@type": "BreadcrumbList", "itemListElement": crumbs})
+    docs = WIKI | {"a.md": source("A", f'<script type="application/ld+json">{script}</script>')}
+    logged = build(project(tmp_path, docs | {"b.md": source("B", parent="nowhere.md")})).logged()
+    assert logged.count("to a parent that does not exist") == logged.count("is not a page of the site") == 1
 
 
 def test_any_way_to_infer_works_without_seeing_our_sidebar(tmp_path):
