@@ -12,6 +12,7 @@ from .templating import asset_text
 
 _WORDS_FILE = "words.json"
 _TRADITIONAL_CHINESE = frozenset({"hant", "tw", "hk", "mo"})
+_SAME_WORDS = {"no": "nb", "nn": "nb", "iw": "he", "in": "id"}
 
 
 def words_for(lang: str, options: Options) -> dict[str, str]:
@@ -22,9 +23,19 @@ def words_for(lang: str, options: Options) -> dict[str, str]:
             advice = did_you_mean(key.lower(), english)
             raise OptionError(f"There is no label '{key}'. {advice}")
     words = dict(english)
-    for tag in _tags(lang):
+    for tag in ("en", *_tags(lang)):
         words |= _languages(None).get(tag, {}) | _languages(options.templates).get(tag, {})
     return words | options.labels
+
+
+def language_name(tag: str, *, in_full: bool) -> str:
+    """What a language calls itself: `Português`, or in full `Português (Brasil)`. Empty if it is unknown."""
+    known = [own for own in _tags(tag) if own in _languages(None)]
+    if not known:
+        return ""
+    name = _languages(None)[known[-1] if in_full else known[0]]["language"]
+    region = tag.partition("-")[2]
+    return f"{name} ({region})" if in_full and region and known[-1] == known[0] else name
 
 
 def language_tag(lang: str) -> str:
@@ -37,7 +48,7 @@ def _tags(lang: str) -> list[str]:
     tag = language_tag(lang).lower()
     language, *subtags = tag.split("-")
     is_traditional = language == "zh" and "hans" not in subtags and _TRADITIONAL_CHINESE & set(subtags)
-    return ["en", language, *(["zh-hant"] if is_traditional else []), tag]
+    return [_SAME_WORDS.get(language, language), language, *(["zh-hant"] if is_traditional else []), tag]
 
 
 @cache

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...site import Site, Tree
 from ...site.tree import Node
-from ..words import language_tag
+from ..words import language_name, language_tag
 
 
 class Language(NamedTuple):
@@ -18,7 +18,7 @@ def translations(site: Site, tree: Tree) -> dict[str, Language]:
     tags = {node.id: tag for node in tree.nodes if (tag := _tag(site, tree, node, home_tag))}
     languages = [tag.partition("-")[0].lower() for tag in [home_tag, *tags.values()]]
     return {
-        top: Language(tag, _own_name(tag, in_full=languages.count(tag.partition("-")[0].lower()) > 1))
+        top: Language(tag, language_name(tag, in_full=languages.count(tag.partition("-")[0].lower()) > 1))
         for top, tag in tags.items()
     }
 
@@ -37,15 +37,3 @@ def _tag(site: Site, tree: Tree, node: Node, home_tag: str) -> str:
             (tag for tag in sorted(tags - {home_tag}) if f"{tag.lower()}-".startswith(f"{folder}-")), ""
         )
     return ""
-
-
-def _own_name(tag: str, *, in_full: bool) -> str:
-    """`Português`, or in full `Português (Brasil)`."""
-    from babel import Locale, UnknownLocaleError
-
-    try:
-        locale = Locale.parse(tag, sep="-")
-    except (ValueError, UnknownLocaleError):
-        return ""
-    name = (locale.display_name if in_full else locale.language_name) or ""
-    return name[:1].title() + name[1:]
