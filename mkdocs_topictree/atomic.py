@@ -7,8 +7,10 @@ import os
 import re
 import secrets
 import stat
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from .errors import WriteError
@@ -23,13 +25,44 @@ def save_file(file: Path, content: bytes) -> None:
             # A device or a pipe, such as /dev/stdout, must not be replaced. A folder fails here.
             file.write_bytes(content)
         else:
+            check_case(file.parent, [file.name])
             replace_file(os.path.realpath(file), content)
+
+
+def check_case(root: Path, paths: Iterable[str]) -> None:
+    """Raises WriteError if a new name differs only in case from one beside it, be that there or among `paths`.
+
+    On macOS and Windows the two would be one file, and saving the new one would destroy the other.
+    """
+
+    @cache
+    def names_in(folder: str) -> dict[str, list[str]]:
+        names = defaultdict(list)
+        with suppress(OSError):
+            for name in sorted(os.listdir(root / folder)):
+                names[name.lower()].append(name)
+        return names
+
+    for path in sorted(paths):
+        folder = ""
+        for name in path.split("/"):
+            alike = names_in(folder)[name.lower()]
+            if alike and name not in alike:
+                raise WriteError(
+                    f"Cannot write {root / path}: {name} differs only in case from {folder}{alike[0]}, and some "
+                    "disks take the two for one. Nothing was changed. Rename that, or choose another name."
+                )
+            alike[:] = alike or [name]
+            folder += f"{name}/"
 
 
 def replace_file(file: str, content: bytes, like: str | None = None) -> None:
     """Replace or create a file. It keeps its mode and owner, or takes those of `like`. Raises WriteError."""
     with replacing(file) as temporary:
         with open(temporary, "xb") as stream:
+            # ext4 flushes a file that replaces another unless its room was reserved, which doubles the time.
+            with suppress(AttributeError, OSError):
+                os.posix_fallocate(stream.fileno(), 0, len(content))
             stream.write(content)
         _take_access(temporary, like or file)
 

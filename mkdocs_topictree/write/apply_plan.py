@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
 from .. import urls
-from ..atomic import is_temporary
+from ..atomic import check_case, is_temporary
 from ..errors import InputError, TopicTreeError
 from ..markup import marks
 from ..markup.limits import PastLimitError, page_bytes
@@ -156,6 +156,7 @@ def _rendered_apart(
 
 
 def _check_writable(saver: Saver, files: Collection[str], pages: Iterable[str]) -> None:
+    check_case(saver.source.root, files)
     for path in sorted(files):
         if reason := saver.source.obstacle(path):
             raise InputError(

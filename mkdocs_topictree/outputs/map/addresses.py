@@ -49,6 +49,9 @@ class Addresses:
         # Some file systems ignore case, and some hosts serve `a.html` and `a/index.html` at one address.
         self._files = {path.lower() for path in site.files if path not in ours}
         self._taken = {urls.page_stem(path) for path in self._files if urls.is_html(path)}
+        self._taken |= {
+            folder[:-1].lower() for folder in urls.folders_holding(site.files) if not folder.islower()
+        }
 
     def claim(self, wanted: str) -> str:
         """The file `wanted` if it is free, or else the first free one of `name-2`, `name-3` and so on."""

@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...atomic import is_temporary, replace_file, writing
+from ...atomic import check_case, is_temporary, replace_file, writing
 from ...errors import InputError, reading
 
 _LONGEST_NAME = 255
@@ -66,8 +66,13 @@ class Folder:
     def file(self, path: str) -> str:
         return os.path.join(self.root, path)
 
-    def save(self, path: str, content: bytes, like: str | None = None) -> None:
-        """Replace or create a file. It keeps its mode and owner, or takes those of `like`."""
+    def save(self, path: str, content: bytes) -> None:
+        """Replace or create a file. Raises WriteError, also for a name that `check_case` refuses."""
+        check_case(self.root, [path])
+        self.save_like(path, content, self.file(path))
+
+    def save_like(self, path: str, content: bytes, like: str) -> None:
+        """Save a file whose name is already checked, with the mode and owner of `like`."""
         if not self.dry:
             replace_file(self.file(path), content, like)
 

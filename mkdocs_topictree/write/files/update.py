@@ -97,7 +97,7 @@ class Saver:
     def _put(self, path: str, raw: bytes | None, content: bytes) -> bool:
         present = raw if self.source.root == self.target.root else self.target.read(path)
         if content != present:
-            self.target.save(path, content, like=self.source.file(path))
+            self.target.save_like(path, content, self.source.file(path))
         return content != present
 
     def _update_twin(self, path: str, suffix: str, raw: bytes | None, content: bytes) -> bool:
