@@ -47,10 +47,11 @@ def diff(
         console.say(
             f"Wrote {mended} to {new / saved[0] if len(saved) == 1 else f'{len(saved):,} pages in {new}'}."
         )
-    if comparison.changes.failed:
+    if comparison.redirectable:
         console.say(
-            "The rest could not be written, as a file or a rule is in the way. Mend those by hand."
+            "For the rest, a file, a rule or a name in other capitals is in the way. Mend those by hand."
             if write_redirects
             else "To add them to the new build, run this again with --write-redirects."
         )
+    if comparison.changes.failed:
         raise click.exceptions.Exit(1)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from .. import urls
-from ..messages import Notice
+from ..messages import Notice, counted
 from ..options import Options
-from ..site import Role, patterns
+from ..site import Locator, Role, patterns
 from ..site.hosts.hosting import is_own_path
 from ..site.hosts.records import ANY_HOST
 from ..site.our_paths import our_paths
@@ -38,6 +38,8 @@ class Comparison:
     new: Build
     changes: SiteDiff
     notices: tuple[Notice, ...]
+    # The missing redirects, less those from an address that differs from a file's only in case.
+    redirectable: Mapping[str, str]
 
 
 def compare(old: Build, new: Build, options: Options) -> Comparison:
@@ -88,8 +90,21 @@ def compare(old: Build, new: Build, options: Options) -> Comparison:
         missing_redirects=dict(sorted(missing.items())),
     )
     blind = Notice("A saved tree holds no redirects, so none were seen. Give the new build's folder instead.")
-    notices = (*new.site.hosting.notices, *([blind] if missing and new.text_of is None else []))
-    return Comparison(old, new, changes, notices)
+    notices = [*new.site.hosting.notices, *([blind] if missing and new.text_of is None else [])]
+    any_case = Locator({file.casefold(): file for file in new.site.files}, new.site.mounts)
+    redirectable = {
+        path: heir
+        for path, heir in changes.missing_redirects.items()
+        if new.site.locator.file(path) or not any_case.file(path.casefold())
+    }
+    if respelt := tuple(path for path in changes.missing_redirects if path not in redirectable):
+        message = (
+            f"No redirect is made for {counted(len(respelt), 'old path')} that the new build spells with other "
+            "capitals. Where case is ignored, it would loop or replace the page. Restore the old spelling, or add "
+            "a rule by hand if your host tells case apart."
+        )
+        notices.append(Notice(message, respelt))
+    return Comparison(old, new, changes, tuple(notices), redirectable)
 
 
 def _download_changes(old: Build, new: Build) -> tuple[list[str], list[str]]:

@@ -48,7 +48,7 @@ def as_text(comparison: Comparison, docs: Path) -> str:
         _summary(changes),
     ]
     if changes.failed:
-        lines += ["", _verdict(changes)]
+        lines += ["", _verdict(comparison)]
         for file, _, pasted in _remedies(comparison, docs):
             lines += ["", f"# {file}", *pasted]
     return "\n".join(map(log_line, lines))
@@ -67,7 +67,7 @@ def as_markdown(comparison: Comparison, docs: Path) -> str:
     if items := [f"- {line}" for lines in lists for line in _shortened(list(lines))]:
         parts.append("\n".join(items))
     if changes.failed:
-        parts.append(f"**{_verdict(changes)}**")
+        parts.append(f"**{_verdict(comparison)}**")
         for file, language, pasted in _remedies(comparison, docs):
             if len(pasted) > _LINES_IN_COMMENT:
                 parts.append(f"The list for `{file}` is long; `topictree diff` prints it.")
@@ -89,13 +89,15 @@ def _summary(changes: SiteDiff) -> str:
     return f"{counts}." if counts else "No page was added, removed, renamed or moved."
 
 
-def _verdict(changes: SiteDiff) -> str:
-    count = len(changes.missing_redirects)
-    return f"{count:,} {'address is' if count == 1 else 'addresses are'} gone with no redirect. Add these:"
+def _verdict(comparison: Comparison) -> str:
+    count, advice = len(comparison.changes.missing_redirects), " Add these:" * bool(comparison.redirectable)
+    return f"{count:,} {'address is' if count == 1 else 'addresses are'} gone with no redirect.{advice}"
 
 
 def _remedies(comparison: Comparison, docs: Path) -> Iterator[tuple[str, str, list[str]]]:
     """Each file that can hold the redirects, with its language and the lines to add."""
+    if not comparison.redirectable:
+        return
     if lines := mkdocs_redirect_lines(comparison, docs):
         yield "mkdocs.yml", "yaml", lines
     host = comparison.new.site.hosting.host
@@ -106,7 +108,7 @@ def _remedies(comparison: Comparison, docs: Path) -> Iterator[tuple[str, str, li
         entries = ",\n".join(f"  {json.dumps(entry)}" for entry in vercel_redirects(comparison, spellings))
         yield VERCEL_FILE, "json", ['{"redirects": [', *entries.splitlines(), "]}"]
     else:
-        missing = comparison.changes.missing_redirects.items()
+        missing = comparison.redirectable.items()
         yield (
             "redirect pages",
             "text",

@@ -38,7 +38,7 @@ def redirect_files(comparison: Comparison) -> dict[str, bytes]:
     file = next(iter(host.rule_files), None)
     is_unknown = host is ANY_HOST and RULES_FILE not in site.files
     is_beside = file in site.hosting.files and file not in site.files
-    if file is None or is_unknown or is_beside:
+    if file is None or is_unknown or is_beside or not host.takes_new_rules:
         return _stubs(comparison)
     # A page of the user's that redirects to nowhere is for them to mend.
     spellings = {
@@ -101,14 +101,16 @@ def _with_redirects(site: Site, text: str, added: Sequence[object]) -> str:
 def _stubs(comparison: Comparison) -> dict[str, bytes]:
     """A page at each lost address that nothing is in the way of. A download's becomes a folder."""
     site = comparison.new.site
-    folders = urls.folders_holding(site.files)
+    # Each file and folder, by a name that a disk which ignores case would take for it.
+    taken = {name.rstrip("/").casefold(): name for name in (*site.files, *urls.folders_holding(site.files))}
     stubs = {}
-    for path, target in comparison.changes.missing_redirects.items():
+    for path, target in comparison.redirectable.items():
         file = comparison.old.site.locator.file(path) or path
         if not urls.is_html(file):
             file = f"{path.removesuffix('/')}/index.html".removeprefix("/")
-        on_the_way = (folder[:-1] for folder in urls.folders_holding([file]))
-        if file + "/" not in folders and not any(name in site.files for name in (file, *on_the_way)):
+        needed = {name.rstrip("/").casefold(): name for name in (file, *urls.folders_holding([file]))}
+        if file.casefold() not in taken and all(taken.get(key, name) == name for key, name in needed.items()):
+            taken |= needed
             href = site.href(file, target)
             url = site.url(target) if site.base_url else href
             stubs[file] = _STUB.format(href=html.escape(href), url=html.escape(url)).encode()

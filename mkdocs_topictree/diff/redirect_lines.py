@@ -15,6 +15,8 @@ from ..site.sources import source_at, source_in, usual_sources
 from .compare import Comparison, working_route
 
 _FOLDER_RULE_FROM = 4
+# Also `*` and `:`, but a rule can name those only as wildcards.
+_SENT_BARE = re.compile("|".join(f"%{ord(mark):02X}" for mark in "!$&'()+,;=@[]"))
 _PLAIN_NAME = re.compile(r"[\w./-]+")
 
 
@@ -23,7 +25,7 @@ def missing_spellings(comparison: Comparison, *, every: bool) -> dict[str, dict[
     old, new = comparison.old, comparison.new
     host, router = new.site.hosting.host, Router(new.site)
     found = {}
-    for path in comparison.changes.missing_redirects:
+    for path in comparison.redirectable:
         file = old.site.locator.file(path)
         spellings = [path, *(host.spellings(file) if file and every else ())]
         if host.respells_first:
@@ -58,8 +60,10 @@ def host_rule_lines(comparison: Comparison, spellings: Mapping[str, Iterable[str
         if path not in covered or not spelling.startswith(covered[path])
     }
     return [
-        *(f"{_spelt(site, old)} {_spelt(site, new)} 301" for old, new in sorted(plain.items())),
-        *(f"{_spelt(site, old)}* {_spelt(site, new)}:splat 301" for old, new in folders.items()),
+        f"{source}{wildcard} {_spelt(site, new)}{splat} 301"
+        for pairs, wildcard, splat in ((sorted(plain.items()), "", ""), (folders.items(), "*", ":splat"))
+        for old, new in pairs
+        for source in _sources(site, old)
     ]
 
 
@@ -69,14 +73,15 @@ def vercel_redirects(
     site = comparison.new.site
     plain = {spelling: _target(comparison, path) for path, own in spellings.items() for spelling in own}
     return [
-        {"source": _spelt(site, old), "destination": _spelt(site, new), "permanent": True}
+        {"source": re.sub(r"[()+]", r"\\\g<0>", source), "destination": _spelt(site, new), "permanent": True}
         for old, new in sorted(plain.items())
+        for source in _sources(site, old)
     ]
 
 
 def _target(comparison: Comparison, path: str) -> str:
-    file = comparison.changes.missing_redirects[path]
-    return comparison.new.paths.get(file, file)
+    file = comparison.redirectable[path]
+    return comparison.new.site.hosting.host.respelt(comparison.new.paths.get(file, file))
 
 
 def by_renamed_folder(pairs: list[tuple[str, str]]) -> dict[tuple[str, str], list[tuple[str, str]]]:
@@ -87,8 +92,15 @@ def by_renamed_folder(pairs: list[tuple[str, str]]) -> dict[tuple[str, str], lis
     return groups
 
 
+def _sources(site: Site, path: str) -> list[str]:
+    """The spellings that a path needs in rules. A browser sends some punctuation bare, unless a link escapes it."""
+    escaped = _spelt(site, path)
+    bare = _SENT_BARE.sub(lambda found: urls.decode_path(found[0]), escaped)
+    return [bare, escaped] if site.hosting.host.exact_sources and bare != escaped else [escaped]
+
+
 def _spelt(site: Site, path: str) -> str:
-    """From the host's root, with every letter escaped that a rule's pattern gives a meaning."""
+    """A path from the host's root, with every letter escaped that a rule's pattern gives a meaning."""
     return urls.split_url(next(iter(site.mounts)))[1] + urls.encode_path(path)
 
 
@@ -99,13 +111,13 @@ def mkdocs_redirect_lines(comparison: Comparison, docs: Path) -> list[str]:
     usual = usual_sources(new.paths, directory_urls=directory_urls)
     maps = {
         key: new.facts.source_names.get(file) or source_in(docs, file) or usual[file]
-        for path, file in comparison.changes.missing_redirects.items()
+        for path, file in comparison.redirectable.items()
         if file in new.paths and not urls.names_other_file(path) and (key := source_at(path, directory_urls))
     }
     if not maps:
         return []
     lines = [line for key, source in maps.items() for line in _yaml_lines(key, source)]
-    left = len(comparison.changes.missing_redirects) - len(maps)
+    left = len(comparison.redirectable) - len(maps)
     remark = [f"# This plugin cannot write {left:,} of the addresses."] if left else []
     return [
         *remark,

@@ -14,7 +14,10 @@ _MOST_LEVELS = 10
 
 
 def with_search_fields(insertions: Mapping[str, Insertions], tree: Tree) -> dict[str, Insertions]:
-    """A page's section is its topic just below home. Home is the section of the pages that are in no topic."""
+    """The insertions with each page's section, which is its topic just below home or else home, and its trail.
+
+    Pagefind searches metadata too, so the trail leaves out home, whose title would else find every page.
+    """
     planned = dict(insertions)
     trails: dict[str, tuple[str, ...]] = {}
     for node in tree.nodes:
@@ -24,7 +27,7 @@ def with_search_fields(insertions: Mapping[str, Insertions], tree: Tree) -> dict
         if node.kind == "page":
             is_in_topic = len(above) > 1 or bool(above and tree.children[node.id])
             fields = _field("filter", "section", trail[1 if is_in_topic else 0])
-            fields += _field("meta", "trail", " › ".join(trail))
+            fields += _field("meta", "trail", " › ".join(trail[1:] or trail))
             planned[node.id] = replace(planned.get(node.id, Insertions()), search_fields=as_ascii(fields))
     return planned
 

@@ -109,7 +109,9 @@ class Router:
             if path is None or is_unknown or path.startswith(HOSTS_OWN_PATHS):
                 return Route(End.ELSEWHERE, tuple(hops), None)
             file = site.served(address)
-            if found := site.hosting.rule_for(site.locator.prefix, path, file):
+            # The file that a rewrite names is served as it is.
+            is_served = file is not None and bool(hops) and next(reversed(hops)).is_rewrite
+            if found := None if is_served else site.hosting.rule_for(site.locator.prefix, path, file):
                 rule, onward, fragment = found
                 hop = Hop(path, rule, fragment)
                 if rule.status >= 400:

@@ -11,6 +11,10 @@ from sites import BASE_URL, links, page, redirect, soup, topictree
 PAGES = {"a.html": page("A", '<h2 id="part">Part</h2>'), "b/index.html": page("B")}
 
 
+def wrangler(handling):
+    return {"../wrangler.toml": f'[assets]\n# html_handling = "none"\nhtml_handling = "{handling}"'}
+
+
 def vercel(**settings):
     return {"vercel.json": json.dumps(settings)}
 
@@ -35,6 +39,9 @@ def dead(make_site, files, hrefs, *flags):
         ({".nojekyll": "", "../netlify.toml": ""}, [], []),
         (vercel(), [], ["a", "a/"]),
         (vercel(cleanUrls=True), [], []),
+        (wrangler("auto-trailing-slash"), [], []),
+        (wrangler("none"), [], ["a", "a/"]),
+        ({"../wrangler.jsonc": '{"assets": {"html_handling": "none"}} // exact'}, [], ["a", "a/"]),
     ],
 )
 def test_a_link_is_broken_if_this_host_would_not_serve_it(make_site, files, flags, expected):
@@ -51,6 +58,13 @@ REDIRECTS = [{"source": "/old", "destination": "/b/"}, {"source": "/v/:rest*", "
     [
         ({"_redirects": RULES}, "netlify", []),
         ({"_redirects": RULES}, "cloudflare", ["old", "v/a.html"]),
+        ({"_redirects": "/old /b/index.html\n/old/ /b/index.html 301"}, "cloudflare", ["old/", "v/a.html"]),
+        (
+            {"_redirects": "/old https://x.example 302\n/old/ https://x.example 200"},
+            "cloudflare",
+            ["old/", "v/a.html"],
+        ),
+        ({"_redirects": "/v/* /v/ 200", "v/index.html": ""}, "cloudflare", ["old", "old/"]),
         ({"_redirects": RULES}, "github-pages", ["old", "old/", "v/a.html"]),
         ({"../netlify.toml": TOML}, "auto", []),
         (vercel(redirects=REDIRECTS), "auto", ["old/"]),
@@ -68,6 +82,14 @@ def test_each_host_reads_its_own_rules(make_site, files, host, expected):
         ({"_redirects": RULES}, "cloudflare", "1 line that Cloudflare Pages cannot read"),
         ({"_redirects": RULES}, "github-pages", "GitHub Pages ignores them"),
         ({"_redirects": "/x/* /b/\n" + "/y /b/\n" * 100}, "cloudflare", "takes 100"),
+        ({"_redirects": "/x/* /b/index.html 301"}, "cloudflare", "from a folder to an index.html"),
+        (wrangler("none"), "auto", "sets html_handling to none"),
+        (
+            vercel(routes=[{"src": "/x", "status": 301, "headers": {"Location": "/"}}]),
+            "auto",
+            "The routes of",
+        ),
+        (vercel(bulkRedirectsPath="redirects.csv"), "auto", "The bulk redirects of"),
         ({"netlify.toml": "[["}, "auto", "netlify.toml cannot be read"),
         (vercel(redirects=[{"source": "/([)", "destination": "/"}]), "auto", "vercel.json cannot be read"),
     ],
@@ -102,6 +124,9 @@ def test_a_redirect_is_followed_to_its_anchor(make_site, files, expected):
     [
         ({}, ["--host", "netlify"], ["", "a.html", "b/"]),
         ({}, ["--host", "cloudflare"], ["", "a", "b/"]),
+        (wrangler("force-trailing-slash"), [], ["", "a/", "b/"]),
+        (wrangler("drop-trailing-slash"), [], ["", "a", "b"]),
+        (wrangler("none"), [], ["", "a.html", "b/"]),
         (vercel(cleanUrls=True, trailingSlash=False), [], ["", "a", "b"]),
         (vercel(cleanUrls=True, trailingSlash=True), [], ["", "a/", "b/"]),
         ({"index.html": page("Home", links("a", "b/"))}, ["--host", "plain"], ["", "a.html", "b/"]),

@@ -149,3 +149,40 @@ def test_the_redirects_of_the_last_build_are_written_into_the_next(make_site, ho
     following = make_site(NEW | section("manual"), "following")
     topictree("diff", last, following, "--write-redirects", "--host", host)
     assert "missing_redirects" not in changes(last.with_name("old"), following, "--host", host, status=0)
+
+
+@pytest.mark.parametrize("host", ["plain", "netlify", "cloudflare", "vercel"])
+@pytest.mark.parametrize(
+    ("before", "after"), [("Setup/index.html", "setup/index.html"), ("faq.html", "FAQ.html")]
+)
+def test_an_address_that_only_changed_case_gets_a_note_and_no_redirect(make_site, host, before, after):
+    old, new = make_site(linked_site({before: SETUP}), "old"), make_site(linked_site({after: SETUP}), "new")
+    files = snapshot(new)
+    run = topictree("diff", old, new, "--write-redirects", "--host", host, status=1)
+    assert snapshot(new) == files
+    assert "other capitals" in run.err
+    assert "Add these" not in run.out
+
+
+def test_no_stub_shares_a_name_with_another_file_or_folder_but_for_case(make_site):
+    gone = {name: page(name) for name in ("Start/gone.html", "Old.html", "old.html", "more.html")}
+    old, new = make_site(NEW | gone, "old"), make_site(NEW, "new")
+    assert "in the way" in topictree("diff", old, new, "--write-redirects", status=1).err
+    assert snapshot(new).keys() - NEW.keys() == {"Old.html", "more.html"}
+
+
+def test_a_rule_matches_punctuation_as_a_browser_sends_it(make_site):
+    old = linked_site({"c++ (a,b)/index.html": SETUP})
+    lines = (written(make_site, {}, "--host", "cloudflare", old=old) / "_redirects").read_text().splitlines()
+    assert {"/c++%20(a,b)/ /start/ 301", "/c%2B%2B%20%28a%2Cb%29/ /start/ 301"} <= set(lines)
+
+
+def test_vercel_gets_such_punctuation_escaped_for_its_patterns(make_site):
+    new = written(make_site, {"vercel.json": "{}"}, old=linked_site({"c++ (a,b).html": SETUP}))
+    sources = [rule["source"] for rule in json.loads((new / "vercel.json").read_text())["redirects"]]
+    assert sources == [r"/c\+\+%20\(a,b\).html", "/c%2B%2B%20%28a%2Cb%29.html"]
+
+
+def test_vercels_routes_are_not_mixed_with_redirects(make_site):
+    new = written(make_site, {"vercel.json": '{"routes": [{"src": "/x", "dest": "/"}]}'})
+    assert "redirects" not in (new / "vercel.json").read_text()

@@ -40,7 +40,8 @@ def test_pagefind_indexes_the_same_text_and_gains_the_section_and_trail(make_sit
     assert len(before) == len(files)
     assert {url: after[url]["content"] for url in before} == {url: before[url]["content"] for url in before}
     assert not any("Chisels" in after[url]["content"] for url in after.keys() - before.keys())
-    assert after["/kitchen/tea.html"]["meta"]["trail"] == 'Home › Kitchen › Thé: "vert", & co'
+    assert after["/kitchen/tea.html"]["meta"]["trail"] == 'Kitchen › Thé: "vert", & co'
+    assert [url for url in before if "Home" in str(after[url]["meta"])] == ["/"]
     sections = [after[url]["filters"]["section"] for url in ("/", "/kitchen/", "/workshop/oven.html")]
     assert sections == [["Home"], ["Kitchen"], ["Workshop"]]
 

@@ -1,6 +1,5 @@
 """The tree as an `llms.txt` (llmstxt.org), with a section for each top topic."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain, count
 
@@ -12,9 +11,8 @@ from ...site.planned import Output
 from ..descriptions import own_descriptions
 from .tree_formats import label
 
-# These become character references: the format's own parser ends a title at a bracket, even an escaped one.
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<!\S)#")
-_STARTS_A_BLOCK = re.compile(r"^[-+>]|(?<=\d)[.)](?= )")
+# The format's own parser decodes no escape, so text goes in as it is. It ends a link's title at any bracket.
+_WIDE_BRACKETS = str.maketrans("[]", "［］")
 _INTRODUCTION = "The pages of this site, by topic."
 _URL_ESCAPES = str.maketrans({"(": "%28", ")": "%29", "\\": "%5C"})
 
@@ -29,15 +27,15 @@ def plan_llms(site: Site, tree: Tree) -> Output:
 def as_llms(site: Site, tree: Tree, introduction: str = _INTRODUCTION) -> tuple[str, list[Notice]]:
     hidden = {page.id for page in site.tree_pages.values() if page.noindex} & tree.by_id.keys()
     descriptions = own_descriptions(site)
-    parts = [f"# {_text(site.name or label(tree.home))}"]
+    parts = [f"# {clean_text(site.name or label(tree.home))}"]
     if summary := site.pages[site.home].description:
-        parts.append(f"> {_STARTS_A_BLOCK.sub(_reference, _text(summary))}")
+        parts.append(f"> {clean_text(summary)}")
     parts.append(introduction)
     # A section named Optional would tell readers that they may drop its links.
     headings = {"optional"}
     for topic, nodes in _topics(tree).items():
         if pages := [node for node in nodes if node.kind == "page" and node.id not in hidden]:
-            parts.append(f"## {_unused(_text(label(topic)), headings)}")
+            parts.append(f"## {_unused(clean_text(label(topic)), headings)}")
             parts.append("\n".join(_item(node, descriptions.get(node.id)) for node in pages))
     return "\n\n".join(parts), list(_notices(site, hidden))
 
@@ -62,20 +60,16 @@ def _unused(heading: str, used: set[str]) -> str:
 
 
 def _item(node: Node, description: str | None) -> str:
-    link = f"- [{_text(label(node))}]({(node.url or '').translate(_URL_ESCAPES)})"
-    return f"{link}: {_text(description)}" if description else link
-
-
-def _text(text: str) -> str:
-    return _MARKDOWN_SYNTAX.sub(_reference, clean_text(text))
-
-
-def _reference(found: re.Match[str]) -> str:
-    return f"&#{ord(found[0])};"
+    link = (
+        f"- [{clean_text(label(node)).translate(_WIDE_BRACKETS)}]({(node.url or '').translate(_URL_ESCAPES)})"
+    )
+    return f"{link}: {clean_text(description)}" if description else link
 
 
 def _notices(site: Site, hidden: set[str]) -> Iterator[Notice]:
     if hidden:
         yield Notice(f"{len(hidden):,} of the pages are marked noindex, and left out.", tuple(sorted(hidden)))
     if site.base_url is None:
-        yield Notice("The site's URL is unknown, so the links start at its root. Give it with --base-url.")
+        yield Notice(
+            "The links in llms.txt start at the site's root, for want of a URL. Set base_url or --base-url."
+        )

@@ -3,7 +3,7 @@
 import os.path
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from ... import urls
 from ...errors import reading
 from ...messages import Notice, counted
 from . import netlify_files, vercel_file
-from .records import ANY_HOST, HOSTS, NETLIFY_FILE, RULES_FILE, VERCEL_FILE, Host
+from .records import ANY_HOST, HOSTS, NETLIFY_FILE, RULES_FILE, VERCEL_FILE, WRANGLER_FILES, Host
 from .rules import HostRule, HostRules
 
 # Signs that a program answers some addresses: in the site's folder, and beside it.
@@ -25,6 +25,9 @@ _CODE_BESIDE = (
     "server/entry.mjs",
     "server/index.mjs",
 )
+# In TOML or JSON, unless a comment starts before it.
+_HTML_HANDLING = re.compile(r"""^(?:(?!#|//).)*\bhtml_handling"?\s*[=:]\s*["']([\w-]+)""", re.MULTILINE)
+_UNREAD = "Addresses that depend on that may be judged wrongly; silence their findings with `ignore`."
 
 
 class Ruling(NamedTuple):
@@ -79,12 +82,15 @@ def find_hosting(root: Path, files: Collection[str], url: str, name: str) -> Hos
     present = settings | ({RULES_FILE: root / RULES_FILE} if RULES_FILE in files else {})
     rules: list[HostRule] = []
     notices: list[Notice] = []
-    for file, path in ((file, present[file]) for file in host.rule_files if file in present):
-        with reading(path):
+    for file in filter(present.__contains__, dict.fromkeys(host.rule_files + host.settings_files)):
+        with reading(path := present[file]):
             text = path.read_text(encoding="utf-8-sig", errors="replace")
         try:
             if file == VERCEL_FILE:
-                host, rules = vercel_file.read_settings(text, host)
+                host, rules, unread = vercel_file.read_settings(text, host)
+                notices += (Notice(f"The {key} of {path} are not read. {_UNREAD}") for key in unread)
+            elif file in WRANGLER_FILES:
+                host = _with_html_handling(host, path, text, notices)
             elif file == NETLIFY_FILE:
                 rules += netlify_files.toml_rules(text, domain)
             else:
@@ -111,6 +117,21 @@ def find_hosting(root: Path, files: Collection[str], url: str, name: str) -> Hos
     )
 
 
+def _with_html_handling(host: Host, path: Path, text: str, notices: list[Notice]) -> Host:
+    """Cloudflare as a Worker's settings make it."""
+    handling = next(iter(_HTML_HANDLING.findall(text)), "auto-trailing-slash")
+    if handling in ("force-trailing-slash", "drop-trailing-slash"):
+        return replace(
+            host, final_slash=handling.startswith("force"), keeps_bare_folders=handling.startswith("drop")
+        )
+    if handling == "auto-trailing-slash":
+        return host
+    notices.append(
+        Notice(f"{path} sets html_handling to {handling}, but folders are taken to have an index. {_UNREAD}")
+    )
+    return replace(host, adds_suffix=False, drops_slash=False, hides_suffix=False)
+
+
 def _recognised(domain: str, files: Collection[str], settings: Mapping[str, Path]) -> Host:
     hosts = HOSTS.values()
     found = (
@@ -126,10 +147,13 @@ def _invalid_lines(text: str, lines: list[list[str]], host: Host) -> Iterator[No
     if "\0" in text:
         yield Notice(f"{RULES_FILE} is not UTF-8 text, so its rules do not count. Save it as UTF-8.")
     elif invalid := [" ".join(words) for words in lines if not netlify_files.is_valid(words, host)]:
-        statuses = f", with a status of {', '.join(host.strict_statuses)}" if host.strict_statuses else ""
+        limits = (
+            f", with a status of {', '.join(host.strict_statuses)}. It drops a rule from a folder to an "
+            "index.html, and a 200 rule to another site"
+        )
         yield Notice(
             f"{RULES_FILE} has {counted(len(invalid), 'line')} that {host.title} cannot read. "
-            f"Write each like '/old/ /new/ 301'{statuses}.",
+            f"Write each like '/old/ /new/ 301'{limits if host.strict_statuses else ''}.",
             tuple(invalid),
         )
 

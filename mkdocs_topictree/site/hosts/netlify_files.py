@@ -39,7 +39,12 @@ def is_valid(words: list[str], host: Host) -> bool:
     if not host.strict_statuses:
         return len(words) > 1
     has_status = len(words) == 3 and words[2] in host.strict_statuses
-    return (len(words) == 2 or has_status) and words[0].startswith("/")
+    if not (len(words) == 2 or has_status) or not words[0].startswith("/"):
+        return False
+    if urls.is_absolute(words[1]):
+        return words[2:] != ["200"]
+    # It takes this for a loop, since its own redirects drop the `index.html` again.
+    return not (words[0].endswith(("/", "/*")) and words[1].endswith(("/index", "/index.html")))
 
 
 def line_rule(words: list[str], host: Host, domain: str) -> HostRule | None:
@@ -52,8 +57,7 @@ def line_rule(words: list[str], host: Host, domain: str) -> HostRule | None:
         return None
     status = next(filter(None, map(_STATUS.fullmatch, rest)), None)
     code, forced = (int(status[1]), bool(status[2])) if status else (host.default_status, False)
-    # Cloudflare drops the rewrite of an application's every address, rather than let it hide the files.
-    forced |= bool(host.strict_statuses) and code != 200
+    forced |= bool(host.strict_statuses)
     is_conditional = any("=" in word for word in rest if word != target)
     return _for_domain(HostRule(RULES_FILE, source, target, code, forced), domain, is_conditional)
 

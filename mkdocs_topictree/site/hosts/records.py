@@ -7,6 +7,7 @@ from ... import urls
 RULES_FILE = "_redirects"
 NETLIFY_FILE = "netlify.toml"
 VERCEL_FILE = "vercel.json"
+WRANGLER_FILES = ("wrangler.toml", "wrangler.json", "wrangler.jsonc")
 # A host answers these itself. Cloudflare's also works where it is only a proxy, so all count on every host.
 HOSTS_OWN_PATHS = ("cdn-cgi/", ".netlify/", "_vercel/")
 
@@ -27,11 +28,12 @@ class Host:
     may_run_code: bool = True
 
     rule_files: tuple[str, ...] = ()  # in the order in which it reads them; new rules go in the first
-    exact_sources: bool = False  # a rule for `/a/` does not catch `/a`
+    exact_sources: bool = False  # a rule for `/a/` does not catch `/a`, nor one for `/%28` `/(`
     respells_first: bool = False  # its own redirects, of suffix and slash, come before the rules
     # Where this is set, a line of `_redirects` is only `source target [status]`, and applies even to a file.
     strict_statuses: tuple[str, ...] = ()
     default_status: int = 301
+    takes_new_rules: bool = True
     most_plain_rules: int | None = None
     most_patterns: int | None = None
 
@@ -75,7 +77,7 @@ HOSTS = {
     "cloudflare": Host(
         title="Cloudflare Pages",
         domains=(".pages.dev", ".workers.dev"),
-        settings_files=("wrangler.toml", "wrangler.json", "wrangler.jsonc"),
+        settings_files=WRANGLER_FILES,
         marker_files=("_routes.json", "_worker.js", "_worker.js/index.js"),
         hides_suffix=True,
         rule_files=(RULES_FILE,),

@@ -31,10 +31,15 @@ class _Settings(msgspec.Struct, rename="camel"):
     trailing_slash: bool | None = None
     redirects: list[_Route] = []
     rewrites: list[_Route] = []
+    routes: list[object] = []
+    bulk_redirects_path: str = ""
 
 
-def read_settings(text: str, host: Host) -> tuple[Host, list[HostRule]]:
-    """The host as the file sets it up, and its rules. Raises msgspec.DecodeError and re.error."""
+def read_settings(text: str, host: Host) -> tuple[Host, list[HostRule], list[str]]:
+    """The host as the file sets it up, its rules, and the kinds of rule that are not read.
+
+    Raises msgspec.DecodeError and re.error.
+    """
     settings = msgspec.json.decode(text, type=_Settings)
     host = replace(
         host,
@@ -43,9 +48,11 @@ def read_settings(text: str, host: Host) -> tuple[Host, list[HostRule]]:
         hides_suffix=settings.clean_urls,
         keeps_bare_folders=not settings.trailing_slash,
         final_slash=settings.trailing_slash,
+        takes_new_rules=not settings.routes,  # Vercel may refuse a file that has both kinds
     )
     redirects = (_rule(r, r.status_code or (308 if r.permanent else 307)) for r in settings.redirects)
-    return host, [*redirects, *(_rule(route, 200) for route in settings.rewrites)]
+    unread = ["routes"] * bool(settings.routes) + ["bulk redirects"] * bool(settings.bulk_redirects_path)
+    return host, [*redirects, *(_rule(route, 200) for route in settings.rewrites)], unread
 
 
 def _rule(route: _Route, status: int) -> HostRule:

@@ -5,6 +5,7 @@ import io
 import json
 import shutil
 import subprocess
+import unicodedata
 from html import escape
 
 import pytest
@@ -12,7 +13,6 @@ import yaml
 from bs4 import BeautifulSoup
 from export_sites import AWKWARD_TITLES, awkward_site, small_site, stated
 from llms_txt import parse_llms_file
-from markdown_it import MarkdownIt
 from mkdocs_projects import build, material, source, write_project
 from sites import BASE_URL, links, page, redirect, snapshot, topictree, write_site
 
@@ -219,16 +219,19 @@ def test_llms_sections_are_never_optional_and_never_merge(make_site):
     assert set(sections) == {"Home", "Optional (2)", "Guide", "Guide (2)"}
 
 
-def test_llms_titles_and_descriptions_stay_text(make_site):
-    description = "<img src=x> [b](c)"
+def test_the_reference_parser_reads_llms_titles_and_descriptions_as_they_are(make_site):
+    description = "- version 2. They <b>use</b> [b](c) &amp; *d*"
     head = f'<meta name="description" content="{escape(description)}">'
-    out = export(make_site(awkward_site() | {"a(1).html": stated("Named", "", head)}), "llms").out
-    links = parse_llms_file(out).sections["Home"]
-    assert len(links) == len(AWKWARD_TITLES) + 2
-    assert BASE_URL + "a%281%29.html" in [link.url for link in links]
-    shown = BeautifulSoup(MarkdownIt("commonmark").enable("strikethrough").render(out), "lxml")
-    assert {link.string for link in shown("a")} == {"Home", "Named", *AWKWARD_TITLES}
-    assert description in shown.get_text()
+    files = awkward_site() | {"index.html": stated("__main__", head=head)}
+    files |= {"a(1).html": stated("__init__", "", head.replace("- v", "V")), "b.html": stated("**kwargs", "")}
+    parsed = parse_llms_file(export(make_site(files), "llms").out)
+    assert (parsed.title, parsed.summary) == ("__main__", description)
+    links = {unicodedata.normalize("NFKC", link.title): link for link in parsed.sections["__main__"]}
+    assert links.keys() == {"__main__", "__init__", "**kwargs", *AWKWARD_TITLES}
+    assert (links["__init__"].url, links["__init__"].desc) == (
+        BASE_URL + "a%281%29.html",
+        "V" + description[3:],
+    )
 
 
 def test_llms_leaves_out_noindex_pages_and_asks_for_the_url(make_site):
