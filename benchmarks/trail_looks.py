@@ -1,12 +1,11 @@
-"""Renders copies of themed sites, and looks at their trails and maps in Chromium, wide and on a phone.
+"""Renders copies of sites, and compares their pages with the originals in Chromium, wide and on a phone.
 
-    python benchmarks/trail_looks.py SITES [NAME ...] [--pages N] [--shots DIR] [--breadcrumbs replace]
+    python benchmarks/trail_looks.py SITES [NAME ...] [--pages N] [--shots DIR] [--blocks] [--breadcrumbs replace]
 
-SITES is a folder that `themed_sites.py` filled. From each site this opens the home page, the map, a page of each
-kind and others evenly spread. The trail, or else the link to the map, or the map's first links, must be visible,
-on top, at least 12 px and of contrast 4.5 against the pixels behind, and must neither add sideways scroll
-nor narrow the text. One link on each page is clicked.
-`--shots` saves a contact sheet of each site. The exit status is 1 if anything fails.
+SITES holds a folder for each built site, with its styles and scripts; `themed_sites.py` fills one. From each site
+this opens the home page, a page of each kind and others evenly spread, and then the map by a page's link to it.
+docs/method.md lists what is checked. `--shots` saves a contact sheet of each site. The exit status is 1 if
+anything fails. The sites are served on loopback, and the browser reaches no other host.
 """
 
 import argparse
@@ -17,19 +16,20 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, urlsplit
 
 from labelled import read
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Error, Route, sync_playwright
 
 from mkdocs_topictree import Options, render_site
 from mkdocs_topictree.markup.parser import parse
+from mkdocs_topictree.site import Site
 from mkdocs_topictree.site.page_kinds import page_kinds
 from mkdocs_topictree.themes.hydration import is_hydrated
 
@@ -37,17 +37,15 @@ WIDTHS = (1280, 375)
 HEIGHT = 700
 LEAST_SIZE = 12
 LEAST_CONTRAST = 4.5
-PROBE = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-NO_TEXT = """document.head.appendChild(document.createElement("style")).textContent =
-  ":is([data-topictree], #topictree-map), :is([data-topictree], #topictree-map) *"
-  + "{ -webkit-text-fill-color: transparent !important; transition: none !important }"
-"""
-# Notes where a click would lead, and spares loading that page.
-CATCH_CLICK = """addEventListener("click", (event) => {
-  window.clicked = event.target.closest("a")?.href;
-  event.preventDefault();
-  event.stopPropagation();
-}, true)"""
+SLACK = 2  # pixels
+MAP = "map-of-site.html"
+BLOCKS = ("children", "backlinks", "pager")
+NO_TEXT = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(":is([data-topictree], #topictree-map), :is([data-topictree], #topictree-map) *"
+    + "{ -webkit-text-fill-color: transparent !important; transition: none !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 # Themes ask other hosts for fonts and icons. No name resolves, and no other address is tried.
 BROWSER_FLAGS = [
     "--disable-gpu",
@@ -66,25 +64,85 @@ class Look:
     shot: bytes
 
 
-class QuietHost(SimpleHTTPRequestHandler):
-    def log_message(self, *_: object) -> None:
-        pass
-
-
 @contextmanager
-def served(folder: Path) -> Iterator[str]:
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHost, directory=folder)) as server:
+def served(folder: Path, prefix: str = "/") -> Iterator[str]:
+    """The URL of a folder, served under a path as a static host would."""
+
+    class Host(SimpleHTTPRequestHandler):
+        def translate_path(self, path: str) -> str:
+            self.directory = str(folder)
+            file = super().translate_path("/" + path.removeprefix(prefix))
+            return f"{file}.html" if not Path(file).exists() and Path(f"{file}.html").exists() else file
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Host) as server:
         server.handle_error = lambda *_: None  # type: ignore[method-assign]  # the browser hangs up as it leaves
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/"
+            yield f"http://127.0.0.1:{server.server_port}{prefix}"
         finally:
             server.shutdown()
 
 
-def sample(folder: Path, count: int) -> list[str]:
+class Reader:
+    """A browser's tab on one copy of a site. Files that the site names by its own URL come from that copy."""
+
+    def __init__(self, browser: Browser, site: Site, url: str, width: int) -> None:
+        self.url, self.errors = url, set[str]()
+        self.page = browser.new_page(viewport={"width": width, "height": HEIGHT}, service_workers="block")
+        self.page.set_default_timeout(30_000)
+        self.page.add_init_script(path=Path(__file__).with_suffix(".js"))
+        self.page.on("pageerror", lambda error: self.errors.add(error.message[:100]))
+
+        def answer(route: Route) -> None:
+            if file := site.locate(route.request.url).file:
+                route.fulfill(path=site.root / file, headers={"Access-Control-Allow-Origin": "*"})
+            else:
+                route.abort()
+
+        self.page.route(lambda address: urlsplit(address).netloc != urlsplit(url).netloc, answer)
+
+    def open(self, path: str, wait: int = 0) -> dict[str, Any]:
+        """Where the site's own things stand on a page."""
+        self.page.goto(self.url + quote(path))
+        self.page.wait_for_timeout(wait)
+        return self.page.evaluate("looks.theirs()")
+
+    def look(self, faults: list[str]) -> Look:
+        page = self.page
+        found = page.evaluate("looks.ours()")
+        if found["faults"] or any(text["colour"][3] < 255 for text in found["texts"]):
+            page.wait_for_timeout(ENTRANCE_MILLISECONDS)
+            found = page.evaluate("looks.ours()")
+        shot = page.screenshot(type="jpeg")
+        page.evaluate(NO_TEXT)
+        behind = Image.open(io.BytesIO(page.screenshot(type="jpeg", quality=90)))
+        page.evaluate("document.adoptedStyleSheets = []")
+        sizes = [text["size"] for text in found["texts"]]
+        contrasts = [contrast(text["colour"], behind.crop(text["box"])) for text in found["texts"]]
+        faults += found["faults"]
+        faults += [f"{size:.1f} px" for size in sorted(sizes)[:1] if size < LEAST_SIZE]
+        faults += [f"contrast {ratio:.1f}" for ratio in sorted(contrasts)[:1] if ratio < LEAST_CONTRAST]
+        links = [text["href"] for text in found["texts"] if text["href"]]
+        if not all(href.startswith(self.url.rstrip("/")) and page.request.head(href).ok for href in links):
+            faults.append("a link opens nothing")
+        return Look(faults, sizes, contrasts, shot)
+
+    def follow_map_link(self) -> list[str]:
+        """Goes to the map as a reader would, past any router. Returns the fault if that cannot be done."""
+        with suppress(Error):
+            self.page.locator('a[data-topictree="map-link"]').first.click(timeout=5000)
+            self.page.wait_for_selector("#topictree-map", state="attached", timeout=10_000)
+            self.page.wait_for_load_state()
+            return []
+        self.open(MAP)
+        return ["the link to it leads nowhere"]
+
+
+def sample(site: Site, count: int) -> list[str]:
     """Home, a page of each of the commonest kinds, and then pages evenly spread. An app has no trails to open."""
-    site = read(folder, None)
     if is_hydrated(parse(site.read(site.home))):
         return []
     kinds = page_kinds(site)
@@ -92,7 +150,7 @@ def sample(folder: Path, count: int) -> list[str]:
     one_of_each = {kinds[page]: page for page in pages}
     spread = pages[:: max(1, len(pages) // count)]
     commonest = [one_of_each[kind] for kind in sorted(one_of_each)[: count - 2]]
-    return list(dict.fromkeys([site.home, *commonest, *spread]))[:count]
+    return list(dict.fromkeys([site.home, *commonest[::-1], *spread]))[:count]
 
 
 def luminance(colour: list[float]) -> float:
@@ -102,40 +160,39 @@ def luminance(colour: list[float]) -> float:
 
 def contrast(colour: list[int], behind: Image.Image) -> float:
     """WCAG's ratio, against the median of the pixels behind the text."""
-    back = [float(statistics.median(band.tobytes())) for band in behind.convert("RGB").split()]
+    back = [float(statistics.median(band.tobytes() or b"\0")) for band in behind.convert("RGB").split()]
     alpha = colour[3] / 255
     front = [alpha * c + (1 - alpha) * b for c, b in zip(colour[:3], back, strict=True)]
     darker, lighter = sorted((luminance(front), luminance(back)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def visit(page: Page, url: str, with_shot: bool) -> Look:
-    page.goto(url)
-    found = page.evaluate(PROBE)
-    if found["faults"] or any(text["colour"][3] < 255 for text in found["texts"]):
-        page.wait_for_timeout(ENTRANCE_MILLISECONDS)
-        found = page.evaluate(PROBE)
-    shot = page.screenshot(type="jpeg") if with_shot else b""
-    page.evaluate(NO_TEXT)
-    behind = Image.open(io.BytesIO(page.screenshot(type="jpeg", quality=90)))
-    sizes = [text["size"] for text in found["texts"]]
-    contrasts = [contrast(text["colour"], behind.crop(text["box"])) for text in found["texts"]]
-    faults = found["faults"]
-    faults += [f"{size:.1f} px" for size in sorted(sizes)[:1] if size < LEAST_SIZE]
-    faults += [f"contrast {ratio:.1f}" for ratio in sorted(contrasts)[:1] if ratio < LEAST_CONTRAST]
-    link = next((text for text in found["texts"] if text["href"]), None)
-    if link is None or not leads_to_a_page(page, link["box"], link["href"]):
-        faults.append("a click opens nothing")
-    return Look(faults, sizes, contrasts, shot)
+def changes(before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:
+    """What a render did to the site's own things. They may move down, and nothing else."""
+    for kind, fault in (("titles", "a title moved sideways or changed size"), ("paragraphs", "the text moved")):
+        pairs = (zip(shape, after[kind].get(name, shape), strict=True) for name, shape in before[kind].items())
+        if any(abs(old - new) > SLACK for pair in pairs for old, new in pair):
+            yield fault
+    if any(is_free and after["controls"].get(name) is False for name, is_free in before["controls"].items()):
+        yield "a control is covered"
+    if after["width"] > before["width"]:
+        yield "adds sideways scroll"
 
 
-def leads_to_a_page(page: Page, box: list[float], href: str) -> bool:
-    """Clicks where a link is, whatever may lie over it."""
-    left, top, right, bottom = box
-    page.evaluate(CATCH_CLICK)
-    page.mouse.click((left + right) / 2, (top + bottom) / 2)
-    is_local = urlsplit(href).netloc == urlsplit(page.url).netloc
-    return page.evaluate("window.clicked") == href and is_local and page.request.head(href).ok
+def looks_at(original: Reader, rendered: Reader, paths: list[str], home: str) -> Iterator[tuple[str, Look]]:
+    for path in paths:
+        faults = list(changes(original.open(path), rendered.open(path)))
+        if faults or rendered.errors - original.errors:
+            faults = list(changes(*(one.open(path, ENTRANCE_MILLISECONDS) for one in (original, rendered))))
+        faults += [f"a script fails: {error}" for error in rendered.errors - original.errors]
+        rendered.errors.clear()
+        yield path, rendered.look(faults)
+    if not paths:
+        original.open(home, ENTRANCE_MILLISECONDS)
+        rendered.open(MAP)
+    look = rendered.look(rendered.follow_map_link() if paths else [])
+    look.faults += [f"a script fails: {error}" for error in rendered.errors - original.errors]
+    yield "the map", look
 
 
 def contact_sheet(shots: list[bytes]) -> Image.Image:
@@ -152,18 +209,22 @@ def contact_sheet(shots: list[bytes]) -> Image.Image:
     return sheet.reduce(2)
 
 
-def survey_site(page: Page, site: Path, arguments: argparse.Namespace) -> dict[str, Look]:
-    looks = {}
-    with tempfile.TemporaryDirectory() as work, served(copy := Path(work, "site")) as url:
-        render_site(site, Options(breadcrumbs=arguments.breadcrumbs, map_path="map-of-site.html"), out=copy)
-        paths = [*sample(site, arguments.pages), "map-of-site.html"]
-        for width in WIDTHS:
-            page.set_viewport_size({"width": width, "height": HEIGHT})
-            for path in paths:
-                looks[f"{path} at {width} px"] = visit(page, url + quote(path), bool(arguments.shots))
+def site_looks(browser: Browser, folder: Path, arguments: argparse.Namespace) -> dict[str, Look]:
+    site, looks = read(folder, None), {}
+    paths, prefix = sample(site, arguments.pages), quote(site.locator.prefix)
+    options = Options(breadcrumbs=arguments.breadcrumbs, map_path=MAP, blocks=BLOCKS * arguments.blocks)
+    with tempfile.TemporaryDirectory() as work:
+        render_site(folder, options, out=(copy := Path(work, "site")))
+        with served(folder, prefix) as before, served(copy, prefix) as after:
+            for width in WIDTHS:
+                readers = [Reader(browser, site, url, width) for url in (before, after)]
+                for view, look in looks_at(*readers, paths, site.home):
+                    looks[f"{view} at {width} px"] = look
+                for reader in readers:
+                    reader.page.close()
     if arguments.shots:
         arguments.shots.mkdir(parents=True, exist_ok=True)
-        contact_sheet([look.shot for look in looks.values()]).save(arguments.shots / f"{site.name}.png")
+        contact_sheet([look.shot for look in looks.values()]).save(arguments.shots / f"{folder.name}.png")
     return looks
 
 
@@ -171,20 +232,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("sites", type=Path)
     parser.add_argument("names", nargs="*", metavar="name")
-    parser.add_argument("--pages", type=int, default=7, help="how many to open on each site, beside the map")
+    parser.add_argument("--pages", type=int, default=5, help="how many to open on each site, beside the map")
     parser.add_argument("--shots", type=Path)
+    parser.add_argument("--blocks", action="store_true", help=f"add the blocks {', '.join(BLOCKS)}")
     parser.add_argument("--breadcrumbs", choices=("auto", "replace"), default="auto")
     arguments = parser.parse_args()
     names = arguments.names or sorted(home.parent.name for home in arguments.sites.glob("*/index.html"))
     if not names:
         parser.error(f"{arguments.sites} holds no site. Fill it with themed_sites.py.")
-    views = failures = 0
+    views = failures = sound_sites = 0
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=BROWSER_FLAGS)
-        page = browser.new_page()
-        page.set_default_timeout(120_000)
         for name in names:
-            looks = survey_site(page, arguments.sites / name, arguments)
+            looks = site_looks(browser, arguments.sites / name, arguments)
             failed = {view: look.faults for view, look in looks.items() if look.faults}
             size = min((size for look in looks.values() for size in look.sizes), default=0)
             ratio = min((ratio for look in looks.values() for ratio in look.contrasts), default=0)
@@ -192,8 +252,8 @@ def main() -> None:
             print(f"{name}: {passed}, smallest text {size:.1f} px, least contrast {ratio:.1f}", flush=True)
             for view, faults in failed.items():
                 print(f"    {view}: {', '.join(faults)}")
-            views, failures = views + len(looks), failures + len(failed)
-    print(f"{views - failures} of {views} views pass, on {len(names)} sites")
+            views, failures, sound_sites = views + len(looks), failures + len(failed), sound_sites + (not failed)
+    print(f"{views - failures} of {views} views pass, and {sound_sites} of {len(names)} sites pass in all")
     sys.exit(failures > 0)
 
 
