@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
 from ...site import Block, Page, Site
-from ...site.terms import terms
+from ...site.word_vectors import Lexicon, rarity_in, tf_idf
 from .path_distance import is_entry_page
 
 # From one page to several others, all given by their positions in `Site.tree_pages`.
@@ -17,8 +16,8 @@ Distances = Callable[[int, NDArray[np.intp]], Any]
 
 
 def jaccard_distances(site: Site) -> Distances:
-    """One minus the Jaccard similarity of two pages' sets of terms, link text included."""
-    present = _term_counts(site, with_link_text=lambda page: True).sign()
+    """One minus the Jaccard similarity of two pages' sets of words, link text included."""
+    present = _word_counts(site, with_link_text=lambda page: True).sign()
     sizes = np.diff(present.indptr)
 
     def distances(source: int, targets: NDArray[np.intp]) -> Any:
@@ -30,7 +29,8 @@ def jaccard_distances(site: Site) -> Distances:
 
 def cosine_distances(site: Site) -> Distances:
     """One minus the cosine of two pages' TF-IDF vectors. Only an entry page's includes its link text."""
-    vectors = TfidfTransformer().fit_transform(_term_counts(site, with_link_text=is_entry_page))
+    counts = _word_counts(site, with_link_text=is_entry_page)
+    vectors = tf_idf(counts, rarity_in(counts), lambda count: count).matrix()
     # Rounding can take the cosine of equal vectors just past 1.
     return lambda source, targets: np.maximum(1 - _products(vectors, source, targets), 0)
 
@@ -39,8 +39,8 @@ def _products(rows: csr_matrix, source: int, targets: NDArray[np.intp]) -> Any:
     return rows[targets] @ rows[source].toarray()[0]
 
 
-def _term_counts(site: Site, with_link_text: Callable[[Page], bool]) -> csr_matrix:
-    """A row for each page and a column for each term. A block that pages repeat is split into terms once."""
+def _word_counts(site: Site, with_link_text: Callable[[Page], bool]) -> csr_matrix:
+    """A row for each page and a column for each word. A block that pages repeat is split into words once."""
     pages = list(site.tree_pages.values())
     blocks: dict[Block, int] = {}
     page_rows, text_rows = list(range(len(pages))), list(range(len(pages)))
@@ -49,7 +49,5 @@ def _term_counts(site: Site, with_link_text: Callable[[Page], bool]) -> csr_matr
             page_rows.append(row)
             text_rows.append(len(pages) + blocks.setdefault(block, len(blocks)))
     texts = [page.text for page in pages] + [" ".join(link.text for link in b.links()) for b in blocks]
-    if not any(map(terms, texts)):
-        return csr_matrix((len(pages), 1))
     texts_of_page = csr_matrix((np.ones(len(page_rows)), (page_rows, text_rows)))
-    return texts_of_page @ CountVectorizer(analyzer=terms).fit_transform(texts)
+    return texts_of_page @ Lexicon().counts(texts).matrix()

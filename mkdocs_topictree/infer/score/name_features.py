@@ -1,14 +1,20 @@
 """What paths, kinds of page, titles and text say of each candidate. In the words, "it" is the candidate."""
 
+import zlib
 from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 
+from ...site.word_vectors import Array, Lexicon, cosines, rarity_in, tf_idf
 from ..evidence.listings import plain_name
-from ..evidence.similarity import Similarity
 from .candidates import Pairs
 from .feature import AGAINST, EITHER, FOR, Feature
+
+# Words with one root mostly share their first letters, in many languages.
+_STEM = 5
+_TITLE_WEIGHT = 3
+_SAMPLE = 512
 
 
 def paths(pairs: Pairs) -> Iterator[Feature]:
@@ -91,6 +97,23 @@ def wording(pairs: Pairs) -> Iterator[Feature]:
     is_open &= (
         pairs.total(pairs.is_one_of(evidence.folders.nearest_pages) & (links.ways[pairs.down] > 0)) == 0
     )
-    alike = pairs.each(Similarity(evidence.site).between, is_open) if is_open.any() else 0.0 * is_open
+    alike = np.zeros(len(is_open))
+    if is_open.any():
+        alike[is_open] = _likeness(pairs, pairs.page[is_open], pairs.parent[is_open])
     words = "its words are the closest to the page's"
     yield "words.alike", FOR, alike / np.maximum(pairs.best(alike), 0.01), words
+
+
+def _likeness(pairs: Pairs, firsts: Array, seconds: Array) -> Array:
+    """The cosine of each pair of pages, by title and opening. Words that most pages have are the template's."""
+    pages = list(pairs.evidence.site.tree_pages.values())
+    # Others are sampled by name, so that adding or deleting a page leaves the rest of the sample as it was.
+    one_in = 1 << (len(pages) // _SAMPLE).bit_length()
+    sample = np.flatnonzero([zlib.crc32(ascii(page.id).encode()) % one_in == 0 for page in pages])
+    read = np.unique(np.concatenate([firsts, seconds, sample]))
+    counts = Lexicon(_STEM).counts(
+        " ".join([*[page.title] * _TITLE_WEIGHT, page.description, page.excerpt])
+        for page in map(pages.__getitem__, read)
+    )
+    vectors = tf_idf(counts, rarity_in(counts, least=0, most_common=0.5))
+    return cosines(vectors, read.searchsorted(firsts), read.searchsorted(seconds))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...site import Node, Page
-from ...site.terms import terms
+from ...site.words import words_in
 from ..papers.path_distance import has_little_text
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
@@ -25,7 +25,7 @@ def summarise(node: Node, page: Page | None) -> Summary:
     parts = _CAMEL_HUMP.sub(" ", node.title)
     title = node.title if parts == node.title else f"{node.title} {parts}"
     wording = title if page is None or has_little_text(page) else f"{title} {page.description} {page.excerpt}"
-    return Summary(node.id, wording, terms(title), terms(wording))
+    return Summary(node.id, wording, words_in(title), words_in(wording))
 
 
 def shared_terms(pages: Sequence[Summary]) -> set[str]:

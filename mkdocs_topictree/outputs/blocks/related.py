@@ -1,22 +1,18 @@
 """The pages that are closest to each page, in their words and in their links.
 
-Comparing all pairs would cost the square of the site. So a page's strongest terms each put forward the few
+Comparing all pairs would cost the square of the site. So a page's strongest words each put forward the few
 pages in which they are strongest, and only the best of those are compared in full.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.feature_extraction import FeatureHasher
 
 from ...site import Page
-from ...site.terms import terms
+from ...site.word_vectors import Lexicon, Matrix, Vectors, rarity_in, tf_idf
 from .text_links import TextLink
-
-Matrix = Any
 
 MOST_RELATED = 5
 # `benchmarks/related.py` shows what these are worth.
@@ -26,11 +22,10 @@ _LINKS_WEIGHT = 0.25
 # The logarithm of a count would let a page's stock phrases outweigh the subject that it keeps naming.
 _COUNT_POWER = 0.85
 
-_TERMS_OF_A_PAGE = 48
-_PAGES_OF_A_TERM = 32
+_WORDS_OF_A_PAGE = 48
+_PAGES_OF_A_WORD = 32
 _COMPARED = 24
 _BATCH = 1000
-_FEATURES = 1 << 22
 
 
 def related_pages(
@@ -43,8 +38,8 @@ def related_pages(
             neighbours[link.source].append(link.target)
             neighbours[link.target].append(link.source)
     vectors = _vectors(pages, neighbours)
-    strongest = _largest_in_rows(vectors, _TERMS_OF_A_PAGE)
-    holders = _largest_in_rows(vectors.T.tocsr(), _PAGES_OF_A_TERM)
+    strongest = _largest_in_rows(vectors, _WORDS_OF_A_PAGE)
+    holders = _largest_in_rows(vectors.T.tocsr(), _PAGES_OF_A_WORD)
     related = {}
     for start in range(0, len(pages), _BATCH):
         rough = strongest[start : start + _BATCH] @ holders
@@ -62,21 +57,15 @@ def related_pages(
 
 def _vectors(pages: Sequence[Page], neighbours: Mapping[str, list[str]]) -> Matrix:
     """A row for each page. The product of two rows is their likeness, from 0 to 1."""
-    words = _tf_idf(terms(page.main_text) for page in pages)
-    links = _tf_idf([ascii(other) for other in neighbours[page.id]] for page in pages)
+    words = _weighted(Lexicon().counts(page.main_text for page in pages))
+    links = _weighted(Lexicon().counts_of(neighbours[page.id] for page in pages))
     return sparse.hstack([words * (1 - _LINKS_WEIGHT) ** 0.5, links * _LINKS_WEIGHT**0.5], format="csr")
 
 
-def _tf_idf(documents: Iterable[list[str]]) -> Matrix:
-    """A term that all pages have weighs nothing, so no language needs a list of stop words."""
-    hasher = FeatureHasher(_FEATURES, input_type="string", dtype=np.float32, alternate_sign=False)
-    matrix = hasher.transform(documents)
-    uses = np.bincount(matrix.indices)
-    matrix.data = matrix.data**_COUNT_POWER * np.log(matrix.shape[0] / uses[matrix.indices], dtype=np.float32)
-    lengths = np.sqrt(np.asarray(matrix.power(2).sum(axis=1)).ravel())
-    matrix.data /= np.repeat(np.maximum(lengths, 1e-9), np.diff(matrix.indptr))
-    # A term of one page alone has made that page less like the others, and can do no more.
-    matrix = matrix[:, np.flatnonzero(uses > 1)]
+def _weighted(counts: Vectors) -> Matrix:
+    matrix = tf_idf(counts, rarity_in(counts, least=0), lambda count: count**_COUNT_POWER).matrix()
+    # A word of one page alone has made that page less like the others, and can do no more.
+    matrix = matrix[:, np.flatnonzero(matrix.getnnz(axis=0) > 1)].astype(np.float32)
     matrix.eliminate_zeros()
     return matrix
 

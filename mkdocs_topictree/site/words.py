@@ -1,4 +1,4 @@
-"""Splitting text into terms, in any script."""
+"""Splitting text into words, in any script."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _ASCII_WORD = re.compile("[a-z0-9]+")
 _WORD = re.compile(r"[^\W_]+")
 
 
-def terms(text: str) -> list[str]:
+def words_in(text: str) -> list[str]:
     """A text's words and numbers, in order and case-folded.
 
     Text without spaces gives each pair of neighbouring letters, which needs no dictionary.

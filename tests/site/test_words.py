@@ -1,6 +1,6 @@
 import pytest
 
-from mkdocs_topictree.site.terms import terms
+from mkdocs_topictree.site.words import words_in
 
 
 @pytest.mark.parametrize(
@@ -21,4 +21,4 @@ from mkdocs_topictree.site.terms import terms
     ],
 )
 def test_terms(text, expected):
-    assert terms(text) == expected
+    assert words_in(text) == expected
