@@ -15,7 +15,7 @@ from .findings import RULES, Fault, Finding
 from .rules.anchors import anchor_faults
 from .rules.links import LinkRules
 from .rules.missing_and_duplicate_titles import title_faults
-from .rules.parents import breadcrumb_conflicts, uncertain_parents, unlocked_pages
+from .rules.parents import SidebarParents, breadcrumb_conflicts, uncertain_parents, unlocked_pages
 from .rules.reach import click_depths, reach_faults
 from .rules.redirects import redirect_faults
 from .rules.sitemap_entries import sitemap_faults
@@ -54,7 +54,7 @@ class CheckReport:
 
 
 def find_faults(
-    site: Site, tree: Tree, options: Options, levels: Mapping[str, Severity]
+    site: Site, tree: Tree, against_sidebar: SidebarParents, options: Options, levels: Mapping[str, Severity]
 ) -> tuple[list[Fault], list[Notice]]:
     """The faults of the rules that are on, outside the ignored paths."""
     router, is_ours = Router(site), our_paths(tree, options)
@@ -70,7 +70,7 @@ def find_faults(
         *title_faults(site),
         *uncertain_parents(tree, depths),
         *unlocked_pages(tree),
-        *(breadcrumb_conflicts(site, tree) if options.method == "auto" else ()),
+        *(breadcrumb_conflicts(site, tree, against_sidebar) if options.method == "auto" else ()),
     ]
     try:
         faults += sitemap_faults(site, router, is_ours)

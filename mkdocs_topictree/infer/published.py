@@ -1,7 +1,6 @@
 """The tree of a site whose pages have their places already, as when its sidebar was made from them."""
 
-from collections.abc import Container, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
 from ..messages import Notice
 from ..options import Options
@@ -21,7 +20,7 @@ def published_tree(site: Site, options: Options, facts: BuildFacts) -> tuple[Tre
     """
     trees, evidence = facts.published_trees, Evidence(site, automatic_nav=facts.automatic_nav)
     known = {node.id: node for tree in trees for node in tree.nodes}
-    places = dict(place for tree in trees for place in _places(tree, site.tree_pages, site.home))
+    places = dict(place for tree in trees for place in _places(tree, site))
     overrides, lock = overridden(evidence, options, facts), read_lock(site, options.lock)
     stated, notices = settle(
         {"override": overrides.claims, "locked": lock.claims, "published": places},
@@ -49,14 +48,15 @@ def published_tree(site: Site, options: Options, facts: BuildFacts) -> tuple[Tre
     ), [*overrides.notices, *lock_notices(lock, stated), *notices]
 
 
-def _places(tree: Tree, pages: Container[str], home: str) -> Iterator[tuple[str, Attachment]]:
-    """Where each of the pages hangs in a tree. What was under a missing page moves up into its place."""
-    below = {tree.home.id: Attachment(tree.home.id if tree.home.id in pages else home, "home")}
+def _places(tree: Tree, site: Site) -> Iterator[tuple[str, Attachment]]:
+    """Where each of the site's pages hangs in a tree. What was under a missing page moves up into its place."""
+    tree = tree.without({node.id for node in tree.nodes if node.kind == "page"} - site.tree_pages.keys())
     for node in tree.nodes[1:]:
-        place = below[node.id] = below[node.parent or ""]
-        if node.kind == "group":
-            below[node.id] = replace(place, groups=(*place.groups, node.title))
-        elif node.id in pages:
-            below[node.id] = Attachment(node.id, node.source)
-            if node.id != home:
-                yield node.id, replace(place, source=node.source, confidence=node.confidence)
+        if node.kind == "page" and node.id != site.home:
+            parent, groups = tree.place(node.id)
+            yield (
+                node.id,
+                Attachment(
+                    parent if parent in site.tree_pages else site.home, node.source, groups, node.confidence
+                ),
+            )

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from ..infer.hierarchy import infer_tree
 from ..infer.published import published_tree
+from ..infer.stated.nav import locked_against_nav
 from ..messages import Notice, counted
 from ..options import INFERS, STATES, Options
 from ..read.whole_site import read_site
@@ -26,6 +27,15 @@ class Analysis:
     # As `settled` gives them.
     options: Options
     facts: BuildFacts
+
+    @property
+    def against_sidebar(self) -> dict[str, tuple[str, str]]:
+        """For each page that the lock file and the sidebar disagree on, the id and title of the sidebar's parent."""
+        places = {} if self.options.nav else locked_against_nav(self.site, self.tree, self.facts)
+        return {
+            id_: (own.parent, own.groups[-1] if own.groups else self.tree.by_id[own.parent].title)
+            for id_, own in places.items()
+        }
 
 
 @collector_paused()
@@ -63,11 +73,21 @@ def analysis_of(site: Site, options: Options, facts: BuildFacts) -> Analysis:
         outdated += filter(None, (recalled.outdated, _changed_pages(site, recalled)))
         is_unchanged = not outdated and recalled.was_made_with(options, STATES, INFERS)
         if is_unchanged and recalled.tree and _holds_the_same_pages(recalled.tree, site):
-            return Analysis(site, recalled.tree, site.notices, options, facts)
+            return _noting_the_sidebar(Analysis(site, recalled.tree, site.notices, options, facts))
         if not recalled.was_made_with(options, INFERS):
             evidence, infer = _without_menus(site) if recalled.options.nav else site, infer_tree
     tree, notices = infer(evidence, options, facts)
-    return Analysis(site, tree, (*outdated, *site.notices, *notices), options, facts)
+    return _noting_the_sidebar(Analysis(site, tree, (*outdated, *site.notices, *notices), options, facts))
+
+
+def _noting_the_sidebar(analysis: Analysis) -> Analysis:
+    if not (pages := tuple(analysis.against_sidebar)):
+        return analysis
+    message = (
+        f"The lock file and the sidebar disagree on {counted(len(pages), 'page')}, and the trails follow the lock. "
+        "Move each in the lock file or in the nav. Under MkDocs, `nav: true` makes the sidebar follow the lock."
+    )
+    return replace(analysis, notices=(*analysis.notices, Notice(message, pages)))
 
 
 def _without_menus(site: Site) -> Site:

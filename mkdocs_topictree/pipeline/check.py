@@ -50,7 +50,7 @@ def check_folder(
     known = load_baseline(Path(baseline)) if baseline and not new_baseline else frozenset()
     analysis = analysis or analyse(folder, options, facts=facts, detail=Detail.ANCHORS, progress=progress)
     site = _with_excluded_pages(_with_menu_texts(analysis.site))
-    faults, notices = find_faults(site, analysis.tree, options, levels)
+    faults, notices = find_faults(site, analysis.tree, analysis.against_sidebar, options, levels)
     if new_baseline:
         save_baseline(new_baseline, faults)
         known = load_baseline(new_baseline)

@@ -1,6 +1,7 @@
 """A site's tree in another tool's format."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from ..messages import Notice
@@ -29,7 +30,9 @@ def export_tree(
     if format_ == "nav":
         from ..outputs.exports.nav import as_nav
 
-        text, notices = as_nav(analysis.site, tree, analysis.options, analysis.facts)
+        # The pages below `depth` would else come back as entries that the tree lacks.
+        facts = analysis.facts if depth is None else replace(analysis.facts, navs=())
+        text, notices = as_nav(analysis.site, tree, analysis.options, facts)
     elif format_ == "inventory":
         from ..outputs.exports.inventory import as_inventory
 

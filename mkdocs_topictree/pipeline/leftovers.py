@@ -14,17 +14,16 @@ class Leftovers:
         self._folder = folder
         self._times = {page_id: _written_at(folder / page_id) for page_id in html_files(folder)}
 
+    def untouched(self) -> list[str]:
+        """The earlier pages that nothing wrote again."""
+        return [id_ for id_, time in self._times.items() if _written_at(self._folder / id_) == time]
+
     def besides(self, built: Collection[str], holding: bytes = b"") -> list[str]:
         """The earlier pages that are not in this build, that nothing wrote again, and that are not our map.
 
         `holding` is text by which the builder's pages can be told from files that others put there.
         """
-        untouched = (
-            id_
-            for id_, time in self._times.items()
-            if id_ not in built and _written_at(self._folder / id_) == time
-        )
-        contents = ((id_, (self._folder / id_).read_bytes()) for id_ in untouched)
+        contents = ((id_, (self._folder / id_).read_bytes()) for id_ in self.untouched() if id_ not in built)
         return [id_ for id_, raw in contents if holding in raw and not marks.is_generated(id_, raw)]
 
 

@@ -1,16 +1,17 @@
 """Making the record of a build, with nothing in it that the author left out of the site."""
 
 import os.path
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from .. import urls
 from ..errors import OptionError
 from ..options import FILE, PATTERNS, PUBLIC, Group, Options, chosen_values, names_with, nested
-from ..site import Page, Role, Site, Tree, patterns
+from ..site import Role, Site, Tree, patterns
 from ..site.build_facts import PAGE_FACTS, Nav, NavItem
 from ..site.build_record import ABOUT, RECORD, BuildRecord, file_digest, fingerprint, id_digest, load_record
 from ..site.sources import plain_source
@@ -89,21 +90,22 @@ def _contents(analysis: Analysis, options: dict[str, Any]) -> dict[str, Any]:
     return {
         "options": nested(_public_options(options, site, tree)),
         "excluded": sorted(id_digest(id_) for id_, role in site.roles.items() if role is Role.EXCLUDED),
-        "navs": [Nav(nav.home, _public_items(nav.items, site.tree_pages)) for nav in navs],
+        "navs": [Nav(nav.home, tuple(_public_items(nav.items, site))) for nav in navs],
         "pages": rows,
         "tree": tree,
     }
 
 
-def _public_items(items: Iterable[NavItem], pages: Mapping[str, Page]) -> tuple[NavItem, ...]:
-    kept = []
+def _public_items(items: Iterable[NavItem], site: Site) -> Iterator[NavItem]:
     for item in items:
-        children = _public_items(item.children, pages)
-        if page := pages.get(item.page or ""):
-            kept.append(NavItem(item.title or page.title, page.id, children))
+        children = tuple(_public_items(item.children, site))
+        file = site.locate(link[0]).file if item.link and (link := urls.resolve("", item.link)) else item.page
+        role = site.roles.get(file or "")
+        if role in (Role.PAGE, Role.MAP) or (item.link and role is None):
+            title = item.title or (site.pages[item.page].title if item.page else "")
+            yield msgspec.structs.replace(item, title=title, children=children)
         elif children:
-            kept.append(NavItem(item.title, None, children))
-    return tuple(kept)
+            yield NavItem(item.title, None, children)
 
 
 def _public_options(values: dict[str, Any], site: Site, tree: Tree) -> dict[str, Any]:

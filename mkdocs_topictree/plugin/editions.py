@@ -29,6 +29,8 @@ class Edition:
     withheld: Sequence[str]
     # With `nav: true`, the tree that the theme's navigation was made from.
     tree: Tree | None = None
+    # With `nav: true`, the pages that another plugin keeps out of the nav.
+    hidden: frozenset[str] = frozenset()
 
     @property
     def is_closed(self) -> bool:

@@ -15,7 +15,7 @@ from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
-from mkdocs.structure.files import Files, InclusionLevel
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from msgspec import structs
 
@@ -29,7 +29,7 @@ from .editions import Edition, read_edition
 from .finish import finish, log_notices
 from .languages import is_nested_build
 from .map_placeholder import add_placeholder
-from .nav_origin import is_written
+from .nav_origin import hidden_pages, is_written, sources_in
 from .tree_nav import follow_tree
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 # After every plugin that we know of: static-i18n, literate-nav and Material's offline plugin run at -100.
 _LAST = -110
+_FIRST = 110
 # After the plugins and hooks that replace the nav, and before the blog (-50) and static-i18n add to it.
 _NAV_IS_CHOSEN = -40
 
@@ -52,7 +53,9 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
         self._leftovers: Leftovers | None = None
         self._config_has_nav = False
         self._nav_is_written = False
+        self._first_in_nav: set[str] = set()
         self._nav = Navigation([], [])
+        self._server: LiveReloadServer | None = None
 
     @cached_property
     def _scratch(self) -> Path:
@@ -74,11 +77,17 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     def on_serve(
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
-        if self._options.templates:
-            server.watch(self._options.templates)
+        self._server = server
+        self._watch_our_files()
+
+    def _watch_our_files(self) -> None:
+        for path in (self._options.templates, self._options.lock, self._options.check.baseline):
+            if self._server and path and Path(path).exists():
+                self._server.watch(path)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if not is_nested_build(config):
+            self._watch_our_files()
             self._editions = []
             self._config_has_nav = bool(config.nav)
             with _as_plugin_error():
@@ -94,9 +103,14 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
         if self._options.nav:
             # The pages that a written nav omits will be added.
             config.validation.nav.omitted_files = logging.DEBUG
-            # An edit to one page may change the sidebar of all, so `--dirty` can skip none.
-            for file in files.documentation_pages():
+            # An edit to one page may change the sidebar of all, so `--dirty` can skip none. At this point
+            # Material's blog has its posts and lists excluded, so `files.documentation_pages()` lacks them.
+            for file in filter(File.is_documentation_page, files):
                 vars(file)["is_modified"] = lambda: True
+
+    @event_priority(_FIRST)
+    def _note_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._first_in_nav = sources_in(nav.items) if self._options.nav else set()
 
     @event_priority(_NAV_IS_CHOSEN)
     def _judge_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -106,7 +120,7 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     def _keep_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
 
-    on_nav = CombinedEvent(_judge_nav, _keep_nav)
+    on_nav = CombinedEvent(_note_nav, _judge_nav, _keep_nav)
 
     @event_priority(_LAST)
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -117,7 +131,8 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
         with _as_plugin_error():
             tree = early_tree(self._editions, config, self._options) if self._options.nav else None
         if tree:
-            self._editions[-1] = replace(self._editions[-1], tree=tree)
+            hidden = hidden_pages(self._first_in_nav, self._nav, config, files)
+            self._editions[-1] = replace(self._editions[-1], tree=tree, hidden=hidden)
             follow_tree(self._nav, tree, self._editions[-1], config)
 
     @event_priority(_LAST)

@@ -15,7 +15,7 @@ from ..site import UNKNOWN_ORIGIN, Locator
 from ..site.build_facts import Nav, NavItem
 from ..urls import is_section_page
 from .languages import language_folder
-from .title_text import plain_title
+from .title_text import folder_title, plain_title
 
 INDEX_PAGES = "navigation.indexes"
 
@@ -71,10 +71,10 @@ class NavConverter:
 
     def _convert(self, items: Iterable[StructureItem]) -> tuple[NavItem, ...]:
         converted = (self._item(item) for item in items if id(item) not in self._blog_sections)
-        return tuple(item for item in converted if item.page or item.children)
+        return tuple(item for item in converted if item.page or item.children or item.link)
 
     def _item(self, item: StructureItem) -> NavItem:
-        title, page = plain_title(item.title), self._page_of(item)
+        title, page = folder_title(item) or plain_title(item.title), self._page_of(item)
         entries = getattr(item, "children", None) or ()
         if page is None and (index := self._index_among(entries, title)):
             own, others = self._item(index), self._convert(entry for entry in entries if entry is not index)
@@ -85,7 +85,7 @@ class NavConverter:
         # A list of posts knows its own pages, of which it is the first.
         for number, later in enumerate(getattr(item, "pages", ())[1:], start=2):
             children += (NavItem(title and f"{title} ({number})", later.file.dest_uri),)
-        return NavItem(title, page, children)
+        return NavItem(title, page, children, item.url if isinstance(item, Link) and not page else "")
 
     def _page_of(self, item: StructureItem) -> str | None:
         if isinstance(item, Page):

@@ -11,10 +11,11 @@ from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 
 from ..site import Node, Tree
+from ..site.nav_order import in_tree_order
 from .editions import Edition
-from .nav_entry import Entry
 from .nav_items import INDEX_PAGES, NavConverter, blogs_of
-from .title_text import plain_title
+from .page_in_nav import PageInNav
+from .title_text import folder_title, plain_title
 
 # These show an item that is both a page and a section. In others, a section's page is its first entry.
 _THEMES_WITH_SECTION_PAGES = ("readthedocs",)
@@ -23,7 +24,10 @@ _THEMES_WITH_SECTION_PAGES = ("readthedocs",)
 def follow_tree(nav: Navigation, tree: Tree, edition: Edition, config: MkDocsConfig) -> None:
     """Changes `nav` and its pages in place, since MkDocs holds on to them."""
     written = list(nav.items) if edition.nav_is_written else []
-    items = _Arranger(written, tree, edition, config).arranged()
+    for id_, file in edition.files.items():
+        if file.page and id_ in tree.by_id and folder_title(file.page):
+            file.page.title = html.escape(tree.by_id[id_].title)
+    items = _Arranger(written, tree.without(edition.hidden), edition, config).arranged()
     if config.theme.name == "material" and not edition.nav_is_written:
         config.theme["features"] = list(dict.fromkeys([*(config.theme.get("features") or ()), INDEX_PAGES]))
     for page in nav.pages:
@@ -81,7 +85,7 @@ class _Arranger:
         }
         for at, item in enumerate(items):
             if id(item) in self._nodes:  # MkDocs has one object for both places
-                items[at] = Entry(item, item.title, is_index=item.is_index)
+                items[at] = PageInNav(item, item.title, is_index=item.is_index)
                 continue
             node = by_id.get(self._own_page(item) or "")
             node = node or (groups.get(plain_title(item.title)) if item.children else None)
@@ -109,21 +113,20 @@ class _Arranger:
         return kept
 
     def _level(self, node: Node, kept: list[Any]) -> list[Any]:
-        """Adds a node's missing children. Whatever is not in the tree, such as a link, keeps its position."""
-        children = self._tree.children[node.id]
-        added = filter(None, (self._item(child) for child in children if child.id not in self._settled))
-        items = [*kept, *added]
-        ranks = {child.id: rank for rank, child in enumerate(children)}
-        ranked = {
-            at: ranks[own.id]
-            for at, item in enumerate(items)
-            if (own := self._nodes.get(id(item))) and own.id in ranks
+        """The kept items with a node's other children. What is not in the tree, such as a link, keeps its place."""
+        ids = [child.id for child in self._tree.children[node.id]]
+        items = {id_: self._item(self._tree.by_id[id_]) for id_ in ids if id_ not in self._settled}
+        items |= {
+            own.id: item for item in kept if (own := self._nodes.get(id(item))) and own.parent == node.id
         }
-        in_order = iter(sorted(ranked, key=ranked.__getitem__))
-        return [items[next(in_order) if at in ranked else at] for at in range(len(items))]
+        keys = {id(item): id_ for id_, item in items.items()}
+        entries = in_tree_order(
+            [keys.get(id(item), item) for item in kept], [id_ for id_ in ids if items.get(id_)]
+        )
+        return [items[entry] if isinstance(entry, str) else entry for entry in entries]
 
     def _item(self, node: Node) -> StructureItem | None:
-        """None for a node that the nav leaves out."""
+        """A node's item with all that belongs under it, or None if the nav leaves it out."""
         written: Any = self._items.get(node.id)
         item: StructureItem | None
         if written is not None and written.children:
@@ -141,7 +144,7 @@ class _Arranger:
         return item
 
     def _is_listed(self, node: Node) -> bool:
-        """`not_in_nav` keeps a page out, and so does Material's blog for its posts and their later lists."""
+        """Whether a page may be added. `not_in_nav` keeps it out, as Material's blog does its posts and later lists."""
         if node.kind == "group" or node.id in self._later_lists:
             return False
         return node.id in self._first_lists or self._files[node.id].inclusion is InclusionLevel.INCLUDED
@@ -150,18 +153,22 @@ class _Arranger:
         file = self._files[node.id]
         if file.page is None or not file.is_documentation_page():
             return Link(_title(node, written), file.url)
-        return Entry(file.page, _title(node, written or file.page), is_index=is_index)
+        # Material shows a tab's icon only for an index page. In a section, it would take one for the section's own.
+        is_index |= file.page.is_index and node.parent in (None, self._tree.home.id)
+        return PageInNav(file.page, _title(node, written or file.page), is_index=is_index)
 
     def _section(self, node: Node, written: Any, children: list[Any]) -> StructureItem:
         if node.kind == "group":
             return Section(_title(node, None), children)
         first = self._leaf(node, written, is_index=True)
         if self._has_section_pages and isinstance(first, Page):
-            return Entry(first, first.title or "", children=children)
-        return Section(first.title or "", [first, *children])
+            return PageInNav(first, first.title or "", children=children)
+        section = Section(first.title or "", [first, *children])
+        vars(section)["typeset"] = getattr(first, "typeset", None)
+        return section
 
 
 def _title(node: Node, item: Any) -> str:
-    """Themes print titles unescaped. One that the author styled stays as it is."""
+    """A node's title as HTML, since themes do not escape it. One that the author styled stays as it is."""
     is_the_same = item is not None and plain_title(item.title) == node.title
     return str(item.title) if is_the_same else html.escape(node.title)

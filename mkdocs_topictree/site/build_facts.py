@@ -8,20 +8,29 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from ..messages import Notice
 from ..options import Options, Trait, names_with, values_of
 from .tree import Tree
 
 Builder = Literal["mkdocs", "sphinx"]
 
+_URL_ADVICE = {
+    None: "Give it with --base-url https://example.org/.",
+    "mkdocs": "Set site_url in mkdocs.yml.",
+    "sphinx": "Set html_baseurl in conf.py.",
+}
 
-@dataclass(frozen=True)
-class NavItem:
-    """An entry of a nav that the author wrote: a page's id, a section, or a section that is a page itself."""
+
+class NavItem(Struct, frozen=True, omit_defaults=True):
+    """An entry of a nav that the author wrote: a page's id, a section, a section that is a page itself, or a link."""
 
     title: str
     page: str | None = None
     children: tuple["NavItem", ...] = ()
+    link: str = ""
+    is_listed: bool = True  # False for a page that only heads a list of its own, and has no place in the nav
 
 
 @dataclass(frozen=True)
@@ -83,6 +92,8 @@ class BuildFacts:
     # The date of each source's last commit at the time of the build. None means that git has not been asked.
     committed: Mapping[str, str] | None = field(default=None, metadata={"key": "committed"})
     wants_trail: Mapping[str, bool] = _recorded_as("trail")
+    # The pages that the builder's settings keep out of sitemap.xml, where its own file may not show that.
+    not_in_sitemap: Mapping[str, bool] = _recorded_as("not_in_sitemap")
     # The names of the blocks that each page turns off.
     without_blocks: Mapping[str, frozenset[str]] = _recorded_as("without_blocks")
     # Whether links name folders (`guide/`) or files (`guide/index.html`); None leaves it to the site's links.
@@ -93,6 +104,11 @@ class BuildFacts:
     @property
     def without_trail(self) -> frozenset[str]:
         return frozenset(id_ for id_, is_wanted in self.wants_trail.items() if not is_wanted)
+
+    @property
+    def url_advice(self) -> str:
+        """A sentence on where to give the site's URL."""
+        return _URL_ADVICE[self.project.builder if self.project else None]
 
     def page_from(self, source: str) -> str | None:
         """The page that is built from a source, named from the sources' folder or from the working folder."""

@@ -1,13 +1,18 @@
 """What a page's front matter tells us. Other tools share these keys, so no value is an error."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, get_args
+from urllib.parse import unquote
 
 from ..options import BlockName
 
 FrontMatter = Mapping[str, Any]
 
-_MODIFIED_KEYS = ("lastmod", "last_modified_at", "last_modified", "modified", "updated")
+_MODIFIED_KEYS = ("lastmod", "last_modified_at", "last_modified", "modified", "date_modified", "updated")
+# `[shown text](path#heading "tooltip")`, where the path may stand in angle brackets.
+_MARKDOWN_LINK = re.compile(r"""\[.*\]\(\s*<?([^#<>"]*?)(?:#[^>"]*)?>?(?:\s+".*")?\s*\)""")
+_TYPED = str.maketrans({"–": "--", "—": "---", "…": "...", "‘": "'", "’": "'", "“": '"', "”": '"'})
 
 
 def facts_in(pages: Mapping[str, FrontMatter]) -> dict[str, Any]:
@@ -17,6 +22,7 @@ def facts_in(pages: Mapping[str, FrontMatter]) -> dict[str, Any]:
         "modified": _modified,
         "without_blocks": _declined_blocks,
     }
+    pages = {id_: _in_any_case(meta) for id_, meta in pages.items()}
     return {
         "wants_trail": {id_: False for id_, meta in pages.items() if _declines_trail(meta)},
         **{
@@ -27,12 +33,23 @@ def facts_in(pages: Mapping[str, FrontMatter]) -> dict[str, Any]:
 
 
 def parent(meta: FrontMatter) -> str:
-    """A path, a title or a wiki link, as it was written."""
-    return _text(meta.get("parent"))
+    """A path, a title or a wiki link as it was written, or the path in a Markdown link."""
+    text = _text(_in_any_case(meta).get("parent"))
+    return unquote(link[1]) if (link := _MARKDOWN_LINK.fullmatch(text)) else text
+
+
+def as_typed(text: str) -> str:
+    """Text without the dashes and curly quotes that a builder makes of what was typed."""
+    return text.translate(_TYPED)
+
+
+def _in_any_case(meta: FrontMatter) -> FrontMatter:
+    """The front matter with each key also in the form that we look for, since Hugo reads `Lastmod` as `lastmod`."""
+    return {**{re.sub("[ -]", "_", str(key).lower()): value for key, value in meta.items()}, **meta}
 
 
 def _text(value: object) -> str:
-    """YAML reads a bare `[[Git]]` as a list in a list, and Obsidian may save one link as a list of links."""
+    """A value as text. YAML reads a bare `[[Git]]` as a list in a list, and Obsidian may save a list of links."""
     match value:
         case [[*words]] if all(map(_scalar, words)):
             return f"[[{', '.join(map(_scalar, words))}]]"
@@ -46,7 +63,7 @@ def _text(value: object) -> str:
 
 
 def _scalar(value: object) -> str:
-    """YAML may have made a title a number or a date."""
+    """A single value as text, else the empty string. YAML may have made a title a number or a date."""
     return "" if isinstance(value, bool | list | Mapping | None) else str(value).strip()
 
 

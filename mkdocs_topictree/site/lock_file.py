@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..errors import OptionError
 from ..messages import printable
-from .site import Site
+from .site import Site, named_files
 
 DEFAULT_LOCK = "topictree.lock"
 # Ends the comment of a page whose place is a guess that nobody has confirmed.
@@ -21,6 +21,7 @@ _HEADER = (
     "# `topictree lock` adds new pages and drops missing ones. It keeps your edits and comments.",
     "format: 1",
 )
+_TWICE = "{} is on line {} too. A page has one place, so remove one."
 _FORMAT = re.compile(r"\s*format\s*[:=]\s*(\S+?)\s*(?:#.*)?", re.I)
 _CONFLICT = re.compile(r"<{7}|={7}|>{7}|\|{7}")
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
@@ -56,6 +57,7 @@ class LockFile:
     header: list[str] = field(default_factory=lambda: list(_HEADER))
     footer: list[str] = field(default_factory=list)
     newline: str = "\n"
+    file: Path = Path(DEFAULT_LOCK)
 
     def entries(self) -> Iterator[tuple[Entry, Entry | None]]:
         """Each entry with its parent, from the top of the file down."""
@@ -66,12 +68,19 @@ class LockFile:
             waiting += [(child, entry) for child in reversed(entry.children)]
 
     def pages(self, site: Site) -> dict[Entry, str]:
-        """The page that each line stands for. One that has moved behind a redirect keeps its old line."""
-        named = [entry for entry, _ in self.entries() if not entry.is_group]
-        entries = {entry.name: entry for entry in named if entry.name in site.tree_pages}
-        for entry in named:
-            if entry.name not in site.tree_pages and (page_id := site.find_page(entry.name)):
-                entries.setdefault(page_id, entry)
+        """The page that each line stands for. One that has moved behind a redirect keeps its old line.
+
+        Raises OptionError if two lines spell the name of one page.
+        """
+        entries: dict[str, Entry] = {}
+        moved: dict[str, Entry] = {}
+        for entry in (entry for entry, _ in self.entries() if not entry.is_group):
+            page_id = entry.name if entry.name in site.tree_pages else site.find_page(entry.name)
+            if page_id and page_id != entry.name and page_id not in named_files(site.locator, entry.name):
+                moved.setdefault(page_id, entry)
+            elif page_id and (first := entries.setdefault(page_id, entry)) is not entry:
+                raise OptionError(f"{self.file}, line {entry.line}: {_TWICE.format(entry.name, first.line)}")
+        entries = moved | entries
         return {entry: page_id for page_id, entry in entries.items()}
 
     def text(self) -> str:
@@ -101,9 +110,9 @@ def _quoted(text: str) -> str:
 
 
 def load_lock(file: Path) -> LockFile:
-    """Raises OptionError, since a build that went on without its lock would publish another tree."""
+    """The outline in a file. Raises OptionError, since a build without its lock would publish another tree."""
     try:
-        return parse_lock(file.read_bytes().decode("utf-8-sig"))
+        return replace(parse_lock(file.read_bytes().decode("utf-8-sig")), file=file)
     except OSError as error:
         raise OptionError(
             f"Cannot read the lock file {file}: {error.strerror}. Check its name, or write it with "
@@ -134,9 +143,7 @@ def parse_lock(text: str) -> LockFile:
             continue
         entry = _entry(line.lstrip(), number)
         if not entry.is_group and (first := first_lines.setdefault(entry.name, number)) != number:
-            raise _BrokenLine(
-                number, f"{entry.name} is on line {first} too. A page has one place, so remove one."
-            )
+            raise _BrokenLine(number, _TWICE.format(entry.name, first))
         entry.above, above = above, []
         _hang(entry, line.removesuffix(line.lstrip()), trail)
     if not trail:

@@ -1,8 +1,9 @@
 """The topic tree, which every output is made from."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal
 
 Source = Literal["home", "override", "nav", "declared", "inferred", "folder"]
@@ -67,9 +68,22 @@ class Tree:
         while (parent := self.by_id[node_id].parent) is not None:
             yield self.by_id[node_id := parent]
 
+    def without(self, ids: Container[str]) -> "Tree":
+        """The tree less some nodes below home, whose children move up into their place."""
+        heirs: dict[str | None, str | None] = {None: None}
+        for node in self.nodes:
+            heirs[node.id] = heirs[node.parent] if node.id in ids and node.parent else node.id
+        kept = (replace(node, parent=heirs[node.parent]) for node in self.nodes if heirs[node.id] == node.id)
+        return replace(self, nodes=tuple(kept))
+
     def page_above(self, node_id: str) -> Node:
         """The nearest page above any node but home, past the groups in between."""
         return next(node for node in self.ancestors(node_id) if node.kind == "page")
+
+    def place(self, node_id: str) -> tuple[str, tuple[str, ...]]:
+        """The id of that page, and the titles of the groups in between from the top down."""
+        groups = takewhile(lambda node: node.kind == "group", self.ancestors(node_id))
+        return self.page_above(node_id).id, tuple(node.title for node in groups)[::-1]
 
     def trail(self, node_id: str) -> list[Node]:
         """The path from home, or from the language's home in a translated branch, down to the node itself."""

@@ -5,8 +5,11 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from fnmatch import fnmatch
+from itertools import chain
 from pathlib import Path
 from typing import Any, cast
+from urllib.parse import unquote
 
 from sphinx import addnodes
 from sphinx.application import Sphinx
@@ -29,15 +32,30 @@ class Documents:
         self._ids = {name: self.page_id(name) for name in sorted(self._env.found_docs)}
         self._sources = {name: Path(self._env.doc2path(name, False)).as_posix() for name in self._ids}
         self._seen = {app.config.root_doc}
-        self.nav_items = tuple(self._toctrees(app.config.root_doc, is_root=True))
+        self._toctrees_of = {
+            name: list(toc.findall(addnodes.toctree)) for name, toc in self._env.tocs.items()
+        }
+        for_html = filter(self._is_for_html, chain.from_iterable(self._toctrees_of.values()))
+        self._listed = {name for toctree in for_html for _, name in toctree["entries"]}
+        self.nav_items = (*self._toctrees(app.config.root_doc, is_root=True), *self._outside_the_nav())
 
     def page_id(self, name: str) -> str:
         builder = cast(StandaloneHTMLBuilder, self._app.builder)
         return Path(builder.get_outfilename(name)).relative_to(self._app.outdir).as_posix()
 
     def ids_by_name(self) -> dict[str, str]:
-        """An author names a document with its suffix or without."""
+        """Each document's page, by the document's name with its suffix and without."""
         return self._ids | {source: self._ids[name] for name, source in self._sources.items()}
+
+    def not_in_sitemap(self) -> dict[str, bool]:
+        """The pages that sphinx-sitemap's `sitemap_excludes` matches."""
+        excludes = getattr(self._app.config, "sitemap_excludes", None) or ()
+        links = {
+            id_: unquote(self._app.builder.get_target_uri(name))
+            for name, id_ in self._ids.items()
+            if excludes
+        }
+        return {id_: True for id_, link in links.items() if any(fnmatch(link, line) for line in excludes)}
 
     def facts(self, home: str | None) -> BuildFacts:
         app, known = self._app, self.ids_by_name()
@@ -53,6 +71,7 @@ class Documents:
             titles={id_: title for id_, title in titles.items() if title},
             sources={id_: Path(app.srcdir, source) for id_, source in names.items()},
             source_names=names,
+            not_in_sitemap=self.not_in_sitemap(),
             directory_urls=app.builder.name == "dirhtml",
             project=Project("sphinx", Path(app.confdir, "conf.py"), Path(app.srcdir)),
             **front_matter.facts_in(meta),
@@ -62,25 +81,38 @@ class Documents:
         title = clean_text(clean_astext(self._env.titles[name])) if name in self._env.titles else ""
         return "" if title == "<no title>" else title
 
+    def _is_for_html(self, node: Any) -> bool:
+        """Whether no `only` directive keeps a node for other builders."""
+        is_for_others = isinstance(node, addnodes.only) and not self._app.builder.tags.eval_condition(
+            node["expr"]
+        )
+        return not is_for_others and (node.parent is None or self._is_for_html(node.parent))
+
+    def _outside_the_nav(self) -> Iterator[NavItem]:
+        """The documents that no toctree lists, such as orphans, with what their own toctrees hold."""
+        for name in self._ids:
+            if name not in self._seen and name not in self._listed and self._toctrees_of.get(name):
+                self._seen.add(name)
+                yield NavItem(
+                    self._title(name), self._ids[name], tuple(self._toctrees(name)), is_listed=False
+                )
+
     def _toctrees(self, name: str, *, is_root: bool = False) -> Iterator[NavItem]:
-        """A caption is a level where it tells one toctree from another, or heads a part of the sidebar."""
-        toc = self._env.tocs.get(name)
-        toctrees = list(toc.findall(addnodes.toctree)) if toc else []
+        """A document's entries. A caption is a level if it tells toctrees apart, or heads a part of the sidebar."""
+        toctrees = self._toctrees_of.get(name, ())
+        are_several = sum(map(self._is_for_html, toctrees)) > 1
         for toctree in toctrees:
             items = tuple(self._entries(toctree))
-            caption = clean_text(toctree.get("caption") or "")
-            if (
-                items
-                and caption
-                and (len(toctrees) > 1 or (is_root and not _MERE_HEADING.fullmatch(caption)))
-            ):
+            caption = clean_text(toctree.get("caption") or "") if self._is_for_html(toctree) else ""
+            if items and caption and (are_several or (is_root and not _MERE_HEADING.fullmatch(caption))):
                 yield NavItem(caption.removesuffix(":"), None, items)
             else:
                 yield from items
 
     def _entries(self, toctree: addnodes.toctree) -> Iterator[NavItem]:
-        """A document that is listed twice, or in a circle, keeps its first place."""
-        for title, name in toctree["entries"]:
+        """A toctree's documents. One that is listed twice, or in a circle, keeps its first place in the HTML."""
+        taken = () if self._is_for_html(toctree) else self._listed
+        for title, name in (entry for entry in toctree["entries"] if entry[1] not in taken):
             label = clean_text(title or "")
             if name in self._ids and name not in self._seen:
                 self._seen.add(name)
@@ -90,7 +122,7 @@ class Documents:
 
 
 def _decoded(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """Sphinx keeps each field as text, so MyST writes the lists and tables of front matter as JSON."""
+    """The fields with their lists and tables, which MyST writes as JSON since Sphinx keeps only text."""
     values = dict(fields)
     for key, text in fields.items():
         if isinstance(text, str) and text.startswith(("[", "{")):
@@ -101,6 +133,7 @@ def _decoded(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 def _parent(written: str, name: str, known: dict[str, str]) -> str:
     """The page of the document that is named from this one's folder or from the top; else the text itself."""
-    paths = (posixpath.join(folder, written) for folder in (posixpath.dirname(name), ""))
+    spellings = (written, front_matter.as_typed(written))
+    paths = (posixpath.join(folder, own) for own in spellings for folder in (posixpath.dirname(name), ""))
     found = (known.get(posixpath.normpath(path).lstrip("/")) for path in paths) if written else ()
     return next((id_ for id_ in found if id_ and id_ != known[name]), written)

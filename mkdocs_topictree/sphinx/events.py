@@ -21,6 +21,7 @@ from .settings import completed
 _BUILDERS = ("html", "dirhtml")
 # After the extensions that write pages or a sitemap when the build has finished. The default is 500.
 _LAST = 900
+_FIRST = 100
 
 log = logging.getLogger("topictree")
 
@@ -49,7 +50,19 @@ def _start(app: Sphinx) -> None:
             # These write the pages that have no source only when some document is due. Unwritten, they
             # would be taken for leftovers.
             app.connect("env-updated", lambda app, env: {app.config.root_doc} & env.found_docs)
-        app.connect("build-finished", partial(_finish, options, Leftovers(Path(app.outdir))), priority=_LAST)
+        leftovers = Leftovers(Path(app.outdir))
+        if options.sitemap and "sphinx_sitemap" in app.extensions:
+            app.connect("build-finished", partial(_complete_their_sitemap, leftovers), priority=_FIRST)
+        app.connect("build-finished", partial(_finish, options, leftovers), priority=_LAST)
+
+
+def _complete_their_sitemap(leftovers: Leftovers, app: Sphinx, error: Exception | None) -> None:
+    """Tells sphinx-sitemap of the documents that this build skipped, as it lists only those that were written."""
+    add_link = getattr(app.extensions["sphinx_sitemap"].module, "add_html_link", None)
+    if error is None and add_link and (skipped := set(leftovers.untouched())):
+        documents = Documents(app)
+        for name in sorted(name for name in app.env.found_docs if documents.page_id(name) in skipped):
+            add_link(app, name, "page.html", {}, None)
 
 
 def _finish(options: Options, leftovers: Leftovers, app: Sphinx, error: Exception | None) -> None:

@@ -32,8 +32,7 @@ def completed(options: Options, app: Sphinx, documents: Documents, leftovers: Le
     withheld += leftovers.besides({*content, *withheld}, _IN_EVERY_PAGE)
     index = documents.page_id("index")
     has_index = (folder / index).is_file() and index not in withheld
-    # sphinx-sitemap lists only the pages that this build wrote.
-    is_automatic = "sphinx_sitemap" in app.extensions and not getattr(config, "sitemap_excludes", None)
+    is_automatic = "sphinx_sitemap" in app.extensions and not documents.not_in_sitemap()
     return replace(
         options,
         base_url=options.base_url or urls.site_url(config.html_baseurl),
@@ -50,7 +49,7 @@ def _domain_indexes(app: Sphinx) -> Iterator[str]:
 
 
 def _extra_files(app: Sphinx) -> Iterator[str]:
-    """Sphinx copies them only when they change."""
+    """The pages in `html_extra_path`, which Sphinx copies only when they change."""
     for name in app.config.html_extra_path:
         path = Path(app.confdir, name)
         yield from html_files(path) if path.is_dir() else [path.name]

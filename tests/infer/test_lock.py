@@ -189,3 +189,15 @@ def test_under_mkdocs_the_file_that_the_build_names_is_used_and_updated(tmp_path
     lock.write_text(text + "oops\n")
     with pytest.raises(Abort):
         build(project)
+
+
+@pytest.mark.parametrize("command", ["tree", "lock"])
+@pytest.mark.parametrize("other", ["tools/", "tools.md", "/tools/index.html"])
+def test_two_spellings_of_one_page_are_an_error_that_loses_no_line(make_site, tmp_path, command, other):
+    site = make_site({"index.html": page("Home"), "tools/index.html": page("Tools")})
+    lock, text = tmp_path / "topictree.lock", f"format: 1\nindex.html\n  {other} = Kit\n  tools/index.html\n"
+    lock.write_text(text)
+    assert (
+        "line 4: tools/index.html is on line 3 too" in topictree(command, site, "--lock", lock, status=2).err
+    )
+    assert lock.read_text() == text

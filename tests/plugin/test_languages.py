@@ -76,3 +76,29 @@ def test_with_the_blog_no_warning_is_added(tmp_path):
     ]
     assert warnings[0] == warnings[1]
     assert "fr/sitemap/" in paths(tmp_path / "site", SITE_URL)
+
+
+@pytest.mark.parametrize("nav", [False, True])
+@pytest.mark.parametrize("structure", ["suffix", "folder"])
+def test_groups_parents_and_exclude_apply_in_each_language(tmp_path, structure, nav):
+    names = ("index", "fruit", "apple", "kale", "notes/a", "notes/old/b")
+    docs = {
+        f"{name}.{language}.md" if structure == "suffix" else f"{language}/{name}.md": source(
+            f"{name} {language}"
+        )
+        for name in names
+        for language in ("en", "fr", "de")
+    }
+    options = {
+        "nav": nav,
+        "groups": {"Sweet": {"pages": ["app*.md"], "parent": "fruit.md"}, "Food": ["fruit.md", "kale.md"]},
+        "parents": {"notes/*": "kale.md"},
+        "exclude": ["notes/old/"],
+    }
+    plugins = [i18n(structure), {"topictree": options}]
+    built = build(write_project(tmp_path, docs, theme=material(), plugins=plugins))
+    for folder, own in (("", "en"), ("fr/", "fr"), ("de/", "de")):
+        top = [f"index {own}", "Food"]
+        assert built.crumbs(f"{folder}apple/index.html") == [*top, f"fruit {own}", "Sweet", f"apple {own}"]
+        assert built.crumbs(f"{folder}notes/a/index.html") == [*top, f"kale {own}", f"notes/a {own}"]
+        assert not built.page(f"{folder}notes/old/b/index.html").select(TRAIL)

@@ -1,7 +1,11 @@
 """A written nav is followed exactly, an automatic one is not, and front matter overrides both."""
 
+import logging
+
 import pytest
-from mkdocs_projects import TRAIL, both_orders, build, source, write_project
+from checking import faults
+from mkdocs_projects import SITE_URL, TRAIL, both_orders, build, source, write_project
+from sitemaps import lastmods
 from sites import page
 
 LINKED = {
@@ -105,3 +109,41 @@ def test_front_matter_turns_a_trail_off(tmp_path):
     built = build(write_project(tmp_path, docs))
     shown = [bool(built.page(f"{name}/index.html").select(TRAIL)) for name in ("linux", "usage", "setup")]
     assert shown == [False, False, True]
+
+
+def test_front_matter_is_read_as_obsidian_and_hugo_write_it(tmp_path):
+    links = [
+        "[Git](Git%20notes.md)",
+        "[G](<../vcs/Git notes.md#top>)",
+        '[G](Git%20notes "Tip")',
+        "What's git",
+    ]
+    docs = {f"vcs/{number}.md": source("Page", parent=link) for number, link in enumerate(links)}
+    docs |= {"index.md": source("Home"), "far.md": source("Far", Parent=links[0], Lastmod="31 Jan 2024")}
+    docs["vcs/Git notes.md"] = source("What’s git")
+    built = build(write_project(tmp_path, docs, nav=sorted(docs)))
+    assert {built.names(name.replace(".md", "/index.html"))[1] for name in docs if name != "index.md"} == {
+        "What’s git"
+    }
+    assert lastmods(built.site, SITE_URL)["far/"] == "2024-01-31"
+
+
+def test_a_lock_that_disagrees_with_the_sidebar_is_noted_and_found(tmp_path):
+    (tmp_path / "topictree.lock").write_text("format: 1\nindex.html\n  [All]\n    usage.md\n      linux.md\n")
+    nav = ["index.md", {"All": ["usage.md", "linux.md"]}]
+    for follows in (False, True):
+        plugins = [{"topictree": {"lock": "topictree.lock", "nav": follows}}]
+        built = build(write_project(tmp_path, LINKED, nav=nav, plugins=plugins))
+        assert ("the sidebar disagree on 1 page" in built.logged()) is not follows
+        conflicts = [page for rule, page, _ in faults(built.site) if rule == "breadcrumb-conflict"]
+        assert conflicts == ([] if follows else ["linux/index.html"])
+
+
+def test_a_page_that_is_excluded_is_said_to_be_so_wherever_it_is_named(tmp_path):
+    docs = LINKED | {"usage2.md": source("Other"), "a.md": source("A", parent="usage.md")}
+    options = {"exclude": ["usage.md"], "parents": {"linux.md": "usage.md"}, "titles": {"usage.md": "U"}}
+    built = build(write_project(tmp_path, docs, plugins=[{"topictree": options}]), strict=False)
+    reason = "usage/index.html is not in the tree: the exclude option matches it"
+    assert built.logged(logging.WARNING).count(reason) == 2
+    assert f"a.md: {reason}" in built.logged()
+    assert "Did you mean" not in built.logged(logging.WARNING)

@@ -121,3 +121,13 @@ def test_serve_follows_several_edits(tmp_path, flags, tree_nav):
             "quiet/",
             "sitemap/",
         ]
+
+
+def test_serve_rebuilds_when_the_lock_is_saved(tmp_path):
+    lock = tmp_path / "topictree.lock"
+    lock.write_text("format: 1\nindex.html\n  a.md\n    b.md\n")
+    root = write_project(tmp_path, DOCS, plugins=[{"topictree": {"lock": lock.name}}])
+    with serving(root) as preview:
+        lock.write_text("format: 1\nindex.html\n  [Moved]\n    a.md\n")
+        preview.wait_for("Reloading browsers")
+        assert preview.fetch("a/index.html").crumbs("a/index.html")[1] == "Moved"

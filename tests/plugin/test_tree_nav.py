@@ -6,6 +6,7 @@ import os
 from urllib.parse import urljoin
 
 import pytest
+import yaml
 from mkdocs_projects import SITE_URL, build, material, source, write_project
 from sites import nodes, page, parents, snapshot, topictree, write_site
 
@@ -220,3 +221,110 @@ def test_a_dirty_build_updates_the_sidebar_of_unchanged_pages(tmp_path):
     built = build(root, dirty=True, strict=False)
     assert sidebar(built) == ["Home", ("Wheels", ["Tyres", "Hubs"]), ("Brakes", ["Flat"])]
     assert "topictree" not in built.logged(logging.WARNING)
+
+
+def test_a_dirty_build_keeps_the_posts_in_a_blogs_lists_and_under_their_tags(tmp_path):
+    head = "---\ndate: 2024-05-0{0}\ntags: [bikes]\ncategories: [Rides]\n---\n# Day {0}"
+    docs = {f"blog/posts/{day}.md": head.format(day) for day in (1, 2)}
+    docs |= {"index.md": source("Home"), "blog/index.md": source("Blog"), "tags.md": "<!-- material/tags -->"}
+    root = project(tmp_path, docs, "blog", "tags")
+    build(root)
+    (root / "docs/index.md").write_text(source("Start"))
+    built = build(root, dirty=True, strict=False)
+    for folder in ("blog", "blog/archive/2024", "blog/category/rides", "tags"):
+        text = built.page(f"{folder}/index.html").select_one(".md-content").get_text()
+        assert "Day 1" in text
+        assert "Day 2" in text
+
+
+SECRETS = {
+    "index.md": source("Home", "[Plans](staff/plans.md)"),
+    "open.md": source("Open"),
+    "tail.md": source("Tail", parent="staff/plans.md"),
+    "staff/plans.md": source("Plans"),
+}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"staff/.nav.yml": "hide: true"},
+        {".nav.yml": "ignore: '*/plans.md'"},
+        {".nav.yml": "nav: [index.md]", "staff/.nav.yml": "hide: true"},
+        {".nav.yml": "ignore: plans.*\nnav: [index.md, staff]"},
+        {".nav.yml": "nav: [index.md, {glob: 's*', ignore: [staff/], ignore_no_matches: true}]"},
+    ],
+)
+def test_what_awesome_nav_hides_stays_out_and_what_it_omits_is_added(tmp_path, files):
+    assert sidebar(build(project(tmp_path, SECRETS | files, "awesome-nav"))) in (
+        ["Home", "Open", "Tail"],
+        ["Home", "Tail", "Open"],
+    )
+
+
+@pytest.mark.parametrize("nav", [None, ["index.md", "staff/plans.md"]])
+def test_what_a_hook_takes_out_of_the_nav_stays_out(tmp_path, nav):
+    (tmp_path / "hide.py").write_text("def on_nav(nav, **_):\n    del nav.items[-1]\n")
+    built = build(project(tmp_path, SECRETS, nav=nav, hooks=["hide.py"]))
+    assert sorted(sidebar(built)) == ["Home", "Open", "Tail"]
+
+
+MIXED_NAV = [
+    {"Home": "index.md"},
+    {"Wheels": ["wheels.md", {"Shop": "https://example.net/shop"}, {"Tyres": "tyres.md"}]},
+    {"Brakes": "brakes.md"},
+    {"Code": "https://example.net/"},
+    {"Again": [{"Tyres": "tyres.md"}, {"Site map": "sitemap.md"}]},
+    {"Pedals": "pedals.md"},
+    {"Chat": "https://example.net/chat"},
+]
+FLAT = {f"{name}.md": source(name.title()) for name in ("wheels", "tyres", "brakes", "pedals")}
+
+
+def test_the_exported_nav_keeps_links_and_second_entries_in_their_places(tmp_path):
+    root = project(tmp_path, FLAT | {"index.md": source("Home")}, nav=MIXED_NAV, options={"nav": False})
+    assert yaml.safe_load(topictree("tree", build(root).site, "--format", "nav").out)["nav"] == MIXED_NAV
+
+
+@pytest.mark.parametrize(
+    ("outline", "tabs"),
+    [
+        ("wheels +tyres brakes pedals", "Home Wheels Brakes Code Again Pedals Chat"),
+        ("wheels tyres brakes pedals", "Home Wheels Tyres Brakes Code Again Pedals Chat"),
+        ("pedals wheels +tyres brakes", "Home Pedals Wheels Brakes Code Again Chat"),
+    ],
+)
+def test_a_lock_moves_only_the_tabs_that_it_changes(tmp_path, outline, tabs):
+    lines = "".join(f"  {name.replace('+', '  ')}.md\n" for name in outline.split())
+    (tmp_path / "topictree.lock").write_text(f"format: 1\nindex.html\n{lines}")
+    docs, theme = FLAT | {"index.md": source("Home")}, material("navigation.tabs")
+    built = build(project(tmp_path, docs, nav=MIXED_NAV, options={"lock": "topictree.lock"}, theme=theme))
+    assert [tab.text.strip() for tab in built.page("index.html").select(".md-tabs__link")] == tabs.split()
+    exported = yaml.safe_load(topictree("tree", built.site, "--format", "nav").out)["nav"]
+    assert [title for entry in exported for title in entry] == tabs.split()
+
+
+def test_material_shows_icons_styled_headings_and_labels(tmp_path):
+    docs = WIKI | {
+        "index.md": source("Home", "[Wheels](wheels.md) [Brakes](brakes.md)", icon="material/home"),
+        "wheels.md": source("*Wheels*"),
+    }
+    built = build(project(tmp_path, docs, "typeset", theme=material("navigation.tabs")))
+    home = built.page("index.html")
+    assert [bool(tab.svg) for tab in home.select(".md-tabs__link")] == [True, False, False]
+    assert home.select_one(".md-nav__container .md-typeset em").text == "Wheels"
+    assert "Flats & <leaks>" in str(sidebar(built))
+
+
+@pytest.mark.parametrize(
+    ("nav", "title"),
+    [(["index.md", {"Manual": ["guide/index.md", "guide/a.md"]}], "Manual"), (None, "Guide")],
+)
+def test_an_untitled_index_is_called_what_its_section_or_folder_is(tmp_path, nav, title):
+    docs = {"index.md": source("Home"), "guide/index.md": "No heading.", "guide/a.md": source("A")}
+    built = build(project(tmp_path, docs, nav=nav, theme=material("navigation.footer")))
+    assert (
+        built.page("guide/a/index.html").select_one(".md-footer__link--prev .md-ellipsis").text.strip()
+        == title
+    )
+    assert built.crumbs("guide/a/index.html") == ["Home", title, "A"]

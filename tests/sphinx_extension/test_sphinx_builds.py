@@ -129,3 +129,68 @@ def test_a_faulty_option_fails_the_build_with_a_message(tmp_path, options, words
 def test_other_builders_are_left_alone(tmp_path, builder):
     built, _ = build(project(tmp_path), builder)
     assert [path for path, content in snapshot(built.site).items() if b"topictree" in content] == []
+
+
+def test_an_orphans_toctree_counts_and_a_caption_for_latex_does_not(tmp_path):
+    for_latex = "\n.. only:: latex\n\n   .. toctree::\n      :caption: Appendix\n\n      b\n      c\n"
+    docs = {name + ".rst": document(name) for name in "bcyz"} | {
+        "index.rst": document("Home", caption="Contents:") + for_latex + "\n.. toctree::\n\n   a\n",
+        "a.rst": document("a", "b"),
+        "x--y.rst": document("Orphan", fields=":orphan:\n:parent: a")
+        + ".. toctree::\n   :hidden:\n\n   z\n   y\n",
+        "note.rst": document("Note", fields=":orphan:\n:parent: x--y"),
+    }
+    site = build(project(tmp_path, docs))[0].site
+    for flags in ((), ("--exclude", "/nothing/")):
+        assert list(parents(site, *flags).items()) == [
+            ("index.html", None),
+            ("c.html", "index.html"),
+            ("a.html", "index.html"),
+            ("b.html", "a.html"),
+            ("x--y.html", "a.html"),
+            ("z.html", "x--y.html"),
+            ("y.html", "x--y.html"),
+            ("note.html", "x--y.html"),
+        ]
+
+
+def test_a_missing_url_is_asked_for_as_html_baseurl(tmp_path):
+    _, printed = build(project(tmp_path, html_baseurl=""))
+    assert "html_baseurl" in printed
+    assert "site_url" not in printed
+
+
+# Acts as sphinx-sitemap does: it lists the pages that this build wrote, less those that are excluded.
+SPHINX_SITEMAP = """
+from fnmatch import fnmatch
+
+def setup(app):
+    app.links = []
+    app.add_config_value("sitemap_excludes", [], "")
+    app.connect("html-page-context", add_html_link)
+    app.connect("build-finished", write)
+
+def add_html_link(app, name, *_):
+    if not any(fnmatch(name + ".html", line) for line in app.config.sitemap_excludes):
+        app.links.append(f"<url><loc>{app.config.html_baseurl}{name}.html</loc><priority>1</priority></url>")
+
+def write(app, _):
+    (app.outdir / "sitemap.xml").write_text(f"<urlset>{''.join(app.links)}</urlset>")
+"""
+
+
+@pytest.mark.parametrize(("excludes", "listed"), [(["faq.html"], 6), (["guide/*", "faq.html"], 3), ([], 7)])
+def test_an_incremental_build_with_sphinx_sitemap_gives_the_same_sitemap(
+    tmp_path, monkeypatch, excludes, listed
+):
+    monkeypatch.syspath_prepend(write_site(tmp_path / "modules", {"sphinx_sitemap.py": SPHINX_SITEMAP}))
+    source = project(
+        tmp_path, extensions=["sphinx_sitemap", "mkdocs_topictree.sphinx"], sitemap_excludes=excludes
+    )
+    site = build(source)[0].site
+    full = (site / "sitemap.xml").read_text()
+    assert len(paths(site, SITE_URL)) == listed
+    for edited in (["note.rst"], ["note.rst", "faq.rst", "guide/apple.rst", "guide/zebra.rst"], []):
+        write_site(source, {name: DOCS[name] + "\n" for name in edited})
+        build(source)
+        assert (site / "sitemap.xml").read_text() == full

@@ -22,6 +22,8 @@ _STATED_BY = {"nav": "the nav", "override": "an override"}
 Trails = dict[str, list[dict[str, str]]]
 # The page that a trail should not name, and a sentence about it.
 Conflict = tuple[str, str]
+# For each page that the lock file puts elsewhere, the id and the title of its parent in the sidebar.
+SidebarParents = Mapping[str, tuple[str, str]]
 
 
 def uncertain_parents(tree: Tree, reached: Container[str]) -> Iterator[Fault]:
@@ -33,7 +35,7 @@ def uncertain_parents(tree: Tree, reached: Container[str]) -> Iterator[Fault]:
             and node.confidence < _SURE
             and node.id in reached
         ):
-            parent = next(above for above in tree.ancestors(node.id) if above.kind == "page")
+            parent = tree.page_above(node.id)
             problem = f"Its parent, {parent.id}, is a guess ({node.confidence:.0%} sure)."
             advice = "Name the right one in the `parents` option; `topictree explain` shows the others."
             yield Fault("uncertain-parent", [node.id], None, problem, advice, cause=_GUESSED)
@@ -46,10 +48,16 @@ def unlocked_pages(tree: Tree) -> Iterator[Fault]:
         yield Fault("unlocked-page", [page_id], None, problem, advice, cause=_UNLOCKED)
 
 
-def breadcrumb_conflicts(site: Site, tree: Tree) -> Iterator[Fault]:
+def breadcrumb_conflicts(site: Site, tree: Tree, against_sidebar: SidebarParents) -> Iterator[Fault]:
     trails = {page.id: _trails_by_kind(site, tree, page) for page in site.tree_pages.values() if page.trails}
     conflicts: dict[Conflict, list[str]] = {}
+    for page_id, (parent, title) in against_sidebar.items():
+        locked_under = next(tree.ancestors(page_id)).title
+        problem = f'The sidebar puts it under "{title}", but the lock file under "{locked_under}".'
+        conflicts.setdefault((parent, problem), []).append(page_id)
     for page_id, own in trails.items():
+        if page_id in against_sidebar:
+            continue
         if conflict := _between_kinds(own) or _with_parent(page_id, trails) or _with_nav(tree, page_id, own):
             conflicts.setdefault(conflict, []).append(page_id)
     for (target, problem), pages in conflicts.items():

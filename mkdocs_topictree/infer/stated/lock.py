@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...messages import Notice, counted
 from ...site import Site
+from ...site.absence import why_left_out
 from ...site.lock_file import Entry, load_lock
 from .claims import Attachment, Slot
 
@@ -45,7 +46,11 @@ def read_lock(site: Site, file: str | None) -> Locked:
             if entry.label:
                 locked.labels[page_id] = entry.label
     locked.new = tuple(id_ for id_ in site.tree_pages if id_ not in locked.claims and id_ != site.home)
-    locked.missing = tuple(entry.name for entry in below if not entry.is_group and entry not in pages)
+    locked.missing = tuple(
+        why_left_out(site, entry.name) or entry.name
+        for entry in below
+        if not entry.is_group and entry not in pages
+    )
     return locked
 
 
@@ -58,7 +63,7 @@ def lock_notices(locked: Locked, settled: Mapping[str, Attachment]) -> list[Noti
             locked.new,
         ),
         Outdated(
-            f"The lock file names {counted(len(locked.missing), 'page')} that the site no longer has. "
+            f"The lock file names {counted(len(locked.missing), 'page')} that the site no longer has, or leaves out. "
             "Run `topictree lock` to bring it up to date.",
             locked.missing,
         ),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ...site import BuildFacts, Site
+from ...site import BuildFacts, Site, Tree
 from .claims import Attachment
 
 
@@ -23,7 +23,7 @@ def written_nav(site: Site, facts: BuildFacts) -> WrittenNav:
             item, attachment = waiting.pop()
             page_id = item.page
             if page_id is not None and page_id in site.tree_pages:
-                if page_id not in written.labels:
+                if item.is_listed and page_id not in written.labels:
                     written.labels[page_id] = item.title
                     if page_id not in homes:
                         written.claims[page_id] = attachment
@@ -32,3 +32,10 @@ def written_nav(site: Site, facts: BuildFacts) -> WrittenNav:
                 below = Attachment(attachment.parent, "nav", (*attachment.groups, item.title))
             waiting += [(child, below) for child in reversed(item.children)]
     return written
+
+
+def locked_against_nav(site: Site, tree: Tree, facts: BuildFacts) -> dict[str, Attachment]:
+    """The written nav's place for each page that the lock file puts elsewhere. The sidebar shows the nav's."""
+    claims = written_nav(site, facts).claims if tree.locked else {}
+    locked = ((id_, claim) for id_, claim in claims.items() if id_ in tree.locked)
+    return {id_: claim for id_, claim in locked if tree.place(id_) != (claim.parent, claim.groups)}

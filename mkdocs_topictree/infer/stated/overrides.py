@@ -7,8 +7,11 @@ from typing import NamedTuple
 from ...messages import Notice, counted, did_you_mean
 from ...options import Options
 from ...site import BuildFacts, Site
+from ...site.absence import why_left_out
 from ...site.patterns import WILDCARD, Patterns
+from ...site.source_options import for_translation
 from ...site.sources import plain_source
+from ...urls import folder_of
 from ..evidence.gather import Evidence
 from .claims import Attachment, Slot
 from .page_finder import PageFinder
@@ -41,7 +44,12 @@ def overridden(evidence: Evidence, options: Options, facts: BuildFacts) -> Overr
     found = Overrides(labels=dict(facts.labels))
     _add_own_parents(found, site, facts, finder)
     reader = _OptionReader(site, options, finder)
-    for page_id, (position, line) in reader.winning_lines().items():
+    lines = reader.winning_lines()
+    for home in (nav.home for nav in facts.navs[1:]):
+        translated = _OptionReader(site, for_translation(options, home), finder).winning_lines()
+        own = {id_ for id_, (_, line) in lines.items() if line.key.lstrip("/").startswith(folder_of(home))}
+        lines |= {id_: won for id_, won in translated.items() if id_ not in own}
+    for page_id, (position, line) in lines.items():
         found.claims[page_id] = line.place
         if line.option == "groups":
             found.order[line.place.slot(page_id)] = position
@@ -72,7 +80,7 @@ def _add_own_parents(found: Overrides, site: Site, facts: BuildFacts, finder: Pa
         elif parents:
             ambiguous.append(f"{names.get(page_id, page_id)}: {name} may be {_either(parents, names)}")
         else:
-            missing.append(f"{names.get(page_id, page_id)}: {name}")
+            missing.append(f"{names.get(page_id, page_id)}: {why_left_out(site, name) or name}")
     for pages, fault, advice in (
         (missing, "is not a page of the site", "Correct the front matter or the topictree:parent tag."),
         (ambiguous, "is ambiguous", "Write the path of the page that you mean."),
@@ -132,9 +140,12 @@ class _OptionReader:
         yield from (Notice(fault, level="warning") for fault in self._faults)
         unknown, pages = list(self._unknown), list(self._site.tree_pages)[:_MOST_COMPARED]
         for option, name in unknown[:_MOST_ADVISED]:
-            advice = did_you_mean(name, pages, "`topictree tree` lists the pages.", "{}")
-            message = f"In the {option} option, {name} names no page, so that line is ignored. {advice}"
-            yield Notice(message, level="warning")
+            reason = why_left_out(self._site, name)
+            advice = reason or did_you_mean(name, pages, "`topictree tree` lists the pages.", "{}")
+            fault = "is left out" if reason else "names no page"
+            yield Notice(
+                f"In the {option} option, {name} {fault}, so that line is ignored. {advice}", level="warning"
+            )
         if rest := tuple(f"{option}: {name}" for option, name in unknown[_MOST_ADVISED:]):
             message = f"The same goes for {counted(len(rest), 'more line')} of the options."
             yield Notice(message, rest, "warning")

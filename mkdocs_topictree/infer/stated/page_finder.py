@@ -5,6 +5,7 @@ import unicodedata
 from functools import cached_property
 
 from ...site import BuildFacts
+from ...site.front_matter import as_typed
 from ...site.sources import plain_source
 from ..evidence.gather import Evidence
 
@@ -62,7 +63,7 @@ class PageFinder:
 
 
 def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", as_typed(text)).casefold().split())
 
 
 def _file_key(path: str) -> str:

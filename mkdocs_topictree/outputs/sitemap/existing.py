@@ -78,7 +78,7 @@ class _Reader:
     def _compare(self, urlset: Element, *, is_ours: bool) -> None:
         """Our own file may be older than the site, so its entries need not exist."""
         for written in filter(urls.is_absolute, map(_text, urlset.iterfind("*/{*}loc"))):
-            url = (urls.resolve("", written) or ("",))[0]
+            url = (urls.resolve("", self._escaped(written)) or ("",))[0]
             if f"{url}/".startswith(self.mount) and (is_ours or self._is_answered(url)):
                 self.found.agreeing += 1
             else:
@@ -134,8 +134,13 @@ class _Reader:
     def _url(self, written: str) -> str | None:
         if self.former_mount and written.startswith(self.former_mount):
             written = self.mount + written.removeprefix(self.former_mount)
-        resolved = urls.resolve(self.mount, written) if written else None
+        resolved = urls.resolve(self.mount, self._escaped(written)) if written else None
         return strict_url(resolved[0]) if resolved else None
+
+    def _escaped(self, written: str) -> str:
+        """The URL with `#` and `?` escaped if they belong to a file's name, as for the tag `f#`."""
+        escaped = written.replace("#", "%23").replace("?", "%3F")
+        return escaped if escaped != written and self.site.locate(escaped).file else written
 
     def _file_at(self, written: str) -> str | None:
         url = self._url(written)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from .entries import Entry
@@ -14,6 +15,8 @@ _WRITTEN = re.compile(
     r"|(?P<hours>[+-](?:0\d|1[0-3]|14(?=:?00))):?(?P<minutes>[0-5]\d)?(?: [A-Z]{3,5})?)?)?",
     re.ASCII | re.IGNORECASE,
 )
+_YEAR_FIRST = re.compile(r"^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)", re.ASCII)
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
 # Builders write year 1, 1970 or 1980 for a date that they do not know.
 _EARLIEST = datetime(1990, 1, 1, tzinfo=UTC)
 _LONGEST_BUILD = timedelta(hours=1)
@@ -22,8 +25,9 @@ _STAMPED_TOGETHER = 5
 
 
 def lastmod(written: str | None) -> str | None:
-    """A date, or a time with seconds and a zone. None if the text is no ISO date, or cannot be true."""
-    match = _WRITTEN.fullmatch((written or "").strip())
+    """A date, or a time with seconds and a zone. None if the text is no sure date, or cannot be true."""
+    text = _YEAR_FIRST.sub(lambda day: "{}-{:0>2}-{:0>2}".format(*day.groups()), (written or "").strip())
+    match = (_WRITTEN.fullmatch(text) or _WRITTEN.fullmatch(_from_words(text))) if text else None
     if match is None:
         return None
     spelt = match["day"]
@@ -35,6 +39,18 @@ def lastmod(written: str | None) -> str | None:
     except ValueError:
         return None
     return spelt if _EARLIEST <= moment <= datetime.now(UTC) + timedelta(days=1) else None
+
+
+def _from_words(text: str) -> str:
+    """The ISO form of a date whose month is an English word, as in `31 Jan 2024`. Else the empty string."""
+    from email.utils import parsedate_to_datetime
+
+    text = _ORDINAL.sub("", text)
+    # The parser needs a time. It gives a zone only if the text has one.
+    for attempt in (text, f"{text} 00:00") if re.search(r"\d{4}", text) else ():
+        with suppress(ValueError, OverflowError):
+            return parsedate_to_datetime(attempt).isoformat()
+    return ""
 
 
 def build_stamp(dates: Iterable[str]) -> str | None:

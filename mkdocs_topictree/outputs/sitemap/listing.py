@@ -1,13 +1,13 @@
 """Which files sitemap.xml lists, and at which URLs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ... import urls
 from ...messages import Notice
 from ...options import Options
-from ...site import Role, Site, patterns
+from ...site import BuildFacts, Role, Site, patterns
 from ...site.later_pages import first_pages
 from .entries import Entry, strict_url
 from .existing import Existing
@@ -31,7 +31,9 @@ class Listing(NamedTuple):
     notices: list[Notice]
 
 
-def list_files(site: Site, map_pages: Sequence[str], existing: Existing, options: Options) -> Listing:
+def list_files(
+    site: Site, map_pages: Sequence[str], existing: Existing, options: Options, facts: BuildFacts
+) -> Listing:
     foreign = _foreign_canonicals(site)
     misplaced = _misplaced(site, foreign)
     elsewhere = foreign.keys() - misplaced
@@ -49,7 +51,9 @@ def list_files(site: Site, map_pages: Sequence[str], existing: Existing, options
             left_out[obstacle or _CANONICAL_ELSEWHERE].append(file)
         else:
             by_url.setdefault(url, file)
-    omitted = set() if options.sitemap_all else _authors_omissions(site, by_url.values(), existing)
+    omitted: set[str] = set()
+    if not options.sitemap_all:
+        omitted = set(facts.not_in_sitemap) or _authors_omissions(site, by_url.values(), existing)
     if unwanted := omitted.intersection(by_url.values()):
         # A note shows only its first pages, and the later pages of lists are the least surprising.
         later = first_pages(site)
@@ -64,7 +68,7 @@ def list_files(site: Site, map_pages: Sequence[str], existing: Existing, options
         if url not in by_url and site.mount_of(path) in hosts and not is_excluded(path)
         if not _obstacle(False, url, may_fetch[site.mount_of(path)[0]])
     ]
-    notices = [*_omissions(left_out, is_empty=not listed), *_canonical_faults(site, misplaced)]
+    notices = [*_omissions(left_out, is_empty=not listed), *_canonical_faults(site, misplaced, listed)]
     return Listing(listed, without_file, frozenset(map(digest, omitted)), notices)
 
 
@@ -124,7 +128,7 @@ def _omissions(left_out: Mapping[str, list[str]], *, is_empty: bool) -> Iterator
         yield Notice(f"sitemap.xml leaves out {len(files):,} of the pages, because {cause}.", tuple(files))
 
 
-def _canonical_faults(site: Site, misplaced: Sequence[str]) -> Iterator[Notice]:
+def _canonical_faults(site: Site, misplaced: Sequence[str], listed: Container[str]) -> Iterator[Notice]:
     if misplaced:
         yield Notice(
             f"The canonical links of {len(misplaced):,} of the pages lie outside {site.base_url}, such as "
@@ -132,7 +136,7 @@ def _canonical_faults(site: Site, misplaced: Sequence[str]) -> Iterator[Notice]:
             "search engines follow the links. Give the builder and topictree the same URL.",
             tuple(misplaced),
         )
-    dead = [file for file, page in site.tree_pages.items() if site.is_dead(page.canonical)]
+    dead = [file for file, page in site.tree_pages.items() if file in listed and site.is_dead(page.canonical)]
     if dead:
         yield Notice(
             f"The canonical links of {len(dead):,} of the pages name pages that do not exist, such as "

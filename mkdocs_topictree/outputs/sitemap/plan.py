@@ -16,20 +16,19 @@ from .robots import announce_sitemap
 from .signature import Signature
 from .xml_parts import sitemap_files
 
-_NO_URL = Notice(
-    "sitemap.xml was not written, because it needs the site's URL. "
-    "Give it with --base-url, or under MkDocs as site_url."
-)
-
 
 def plan_sitemap(site: Site, map_pages: Sequence[str], options: Options, facts: BuildFacts) -> Output:
     """The sitemap of each host. Raises OptionError when `source_dir` is no folder."""
     if site.base_url is None:
-        return Output(notices=(_NO_URL,))
+        return Output(
+            notices=(
+                Notice(f"sitemap.xml was not written, because it needs the site's URL. {facts.url_advice}"),
+            )
+        )
     existing = read_existing(site)
     if options.base_url is None and len(existing.disagreeing) > existing.agreeing:
         return Output(notices=(_disagreement(site, existing),))
-    listing = list_files(site, map_pages, existing, options)
+    listing = list_files(site, map_pages, existing, options, facts)
     generated = set(map_pages).difference(site.tree_pages)
     datable = [file for file in listing.urls if file not in generated]
     dates = find_dates(site, datable, existing.entries, options, facts)

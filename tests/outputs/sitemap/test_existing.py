@@ -120,3 +120,12 @@ def test_odd_entries_do_not_stop_the_run(make_site):
     site = make_site({**PAGES, "sitemap.xml": old})
     render(site)
     assert paths(site) == ["", "a.html"]
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_a_tag_with_a_hash_in_its_name_gets_one_note(make_site, is_listed):
+    tag = page("F#", head=f'<link rel="canonical" href="{BASE_URL}tags/f#/">')
+    files = {"index.html": page("Home"), "a.html": page("A"), "tags/f#/index.html": tag}
+    site = make_site(files | {"sitemap.xml": urlset("", "a.html", *["tags/f#/"] * is_listed)})
+    assert render(site).count("Note:") == 1
+    assert ("tags/f%23/" in paths(site)) is is_listed
