@@ -169,8 +169,13 @@ def contrast(colour: list[int], behind: Image.Image) -> float:
 
 def changes(before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:
     """What a render did to the site's own things. They may move down, and nothing else."""
-    for kind, fault in (("titles", "a title moved sideways or changed size"), ("paragraphs", "the text moved")):
-        pairs = (zip(shape, after[kind].get(name, shape), strict=True) for name, shape in before[kind].items())
+    for kind, fault in (
+        ("titles", "a title moved sideways or changed size"),
+        ("paragraphs", "the text moved"),
+    ):
+        pairs = (
+            zip(shape, after[kind].get(name, shape), strict=True) for name, shape in before[kind].items()
+        )
         if any(abs(old - new) > SLACK for pair in pairs for old, new in pair):
             yield fault
     if any(is_free and after["controls"].get(name) is False for name, is_free in before["controls"].items()):
@@ -252,7 +257,11 @@ def main() -> None:
             print(f"{name}: {passed}, smallest text {size:.1f} px, least contrast {ratio:.1f}", flush=True)
             for view, faults in failed.items():
                 print(f"    {view}: {', '.join(faults)}")
-            views, failures, sound_sites = views + len(looks), failures + len(failed), sound_sites + (not failed)
+            views, failures, sound_sites = (
+                views + len(looks),
+                failures + len(failed),
+                sound_sites + (not failed),
+            )
     print(f"{views - failures} of {views} views pass, and {sound_sites} of {len(names)} sites pass in all")
     sys.exit(failures > 0)
 

@@ -79,34 +79,26 @@ def run_each(
 ) -> Iterator[Result]:
     """The result of `task` for each item, in order. The task, the items and the results must pickle."""
     done = 0
-    with started(task, items, processes=processes) as chunks:
-        for results in chunks:
-            yield from results
-            done += len(results)
-            progress(step, done, len(items))
+    for results in _run_chunks(partial(_run_chunk, task), _chunks(items, processes), processes):
+        yield from results
+        done += len(results)
+        progress(step, done, len(items))
 
 
-@contextmanager
-def started(
-    task: Callable[[Item], Result], items: Sequence[Item], *, processes: int
-) -> Iterator[Iterator[list[Result]]]:
-    """Workers begin at once. This process joins them when it asks for the results, which come in runs.
-
-    They start even if there are no items, so that they are ready for the next step.
-    """
-    run, chunks = partial(_run_chunk, task), _chunks(items, processes)
+def _run_chunks(
+    run: Callable[[Sequence[Item]], Result], chunks: list[Sequence[Item]], processes: int
+) -> Iterator[Result]:
     if processes == 1:
-        yield map(run, chunks)
+        yield from map(run, chunks)
         return
     from concurrent.futures import ThreadPoolExecutor
 
     # What the pool has been given cannot be taken back, so threads hand it only a few chunks at a time.
     with ThreadPoolExecutor(_GIVEN_AHEAD * (processes - 1)) as threads, _pool(processes - 1) as pool:
         try:
-            pool.submit(run, ())
             queued = [threads.submit(lambda own: pool.submit(run, own).result(), chunk) for chunk in chunks]
-            yield _helping(run, chunks, queued)
-            if len(items) > _RETIRE_AFTER:
+            yield from _helping(run, chunks, queued)
+            if sum(map(len, chunks)) > _RETIRE_AFTER:
                 pool.shutdown()
         finally:
             threads.shutdown(wait=False, cancel_futures=True)

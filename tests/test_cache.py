@@ -12,7 +12,7 @@ from mkdocs_projects import build, source, write_project
 from sites import BASE_URL, links, page, snapshot, topictree
 
 from mkdocs_topictree.markup import parser
-from mkdocs_topictree.read import page_files
+from mkdocs_topictree.read import page_files, sampling
 from mkdocs_topictree.site import cache
 
 FILES = {
@@ -63,12 +63,13 @@ def test_a_fresh_build_elsewhere_has_only_its_changed_page_read(render, read, ch
     assert read == list(change)
 
 
-def test_a_page_that_is_kept_is_not_parsed_at_all(render, monkeypatch):
+def test_a_page_that_is_kept_is_parsed_only_to_learn_the_layout(render, monkeypatch):
+    monkeypatch.setattr(sampling, "_PAGES", 2)
     render(FILES, "--no-map")
     parsed, parse = [], parser._parse
     monkeypatch.setattr(parser, "_parse", lambda text, **how: parsed.append(text) or parse(text, **how))
     render(FILES, "--no-map")
-    assert parsed == []
+    assert len(parsed) == 2
 
 
 def test_it_serves_a_site_that_is_rendered_already(render, read):
@@ -88,7 +89,7 @@ def test_other_options_get_what_they_need(render, flags):
     assert render(FILES, *flags) == render(FILES, *flags) == render(FILES, *flags, cached=False)
 
 
-def test_a_survey_is_made_again_when_other_pages_change_what_a_heading_means(render):
+def test_pages_are_read_again_when_other_pages_change_what_a_heading_means(render):
     def headed(logo):
         return page("Kale", "<p>Sow it.</p>").replace("<main>", f"<main><h1>{logo}</h1><div>") + "</div>"
 
@@ -151,7 +152,7 @@ def test_it_does_not_grow_and_leaves_other_files_alone(render, tmp_path):
         )
         sizes.add(len(b"".join(snapshot(folder).values())) // 100)
     assert max(sizes) - min(sizes) <= 1
-    assert sorted(snapshot(folder)) == ["notes.txt", "topictree-pages-0.cache", "topictree-surveys.cache"]
+    assert sorted(snapshot(folder)) == ["notes.txt", "topictree-pages-0.cache"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")

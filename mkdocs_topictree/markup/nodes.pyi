@@ -1,5 +1,5 @@
 # All that the package asks of a parsed page. mypy refuses the rest, so another parser need supply only this.
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from typing import Any, Self
 
 class _Span:
@@ -15,7 +15,7 @@ class _Node:
     text: str
     html: str
     parent: _Node | None
-    children: Iterable[_Node]
+    children: Sequence[_Node]
     ancestors: Iterable[_Node]
     descendants: Iterable[_Node]
     previous_sibling: _Node | None
@@ -43,9 +43,12 @@ class Element(_Node):
     def matches(self, selector: str) -> bool: ...
     def insert_before(self, node: object) -> None: ...
     def extract(self) -> Self: ...
+    def unwrap(self) -> Self: ...
+    def append(self, node: object) -> None: ...
     def clear(self) -> None: ...
 
 class Document(_Node):
     root: Element | None
+    encoding: str
     def json_ld(self) -> list[Any]: ...
     def serialize(self) -> str: ...

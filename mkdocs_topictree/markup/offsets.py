@@ -1,11 +1,9 @@
-"""Offsets in a page's bytes at which markup can go without changing how the rest of the page is parsed.
+"""Offsets in a page at which markup can go without changing how the rest of the page is parsed.
 
-All documents and elements here come from `parse_with_offsets`.
+All documents and elements here come from `parse_with_offsets`, or from a `Source`, which counts in characters.
 """
 
-from collections.abc import Iterator
-
-from .parser import Document, Element
+from .parser import Document, Element, elements
 
 # A `nav` that holds a list of links is valid in these, and closes none of them.
 _SECTIONS = {"body", "main", "article", "section", "header", "footer", "aside", "nav"}
@@ -19,10 +17,9 @@ _CHARSET = "meta[charset], meta[http-equiv=content-type i]"
 CHARSET_WITHIN = 1024
 
 
-def lineage(element: Element) -> Iterator[Element]:
+def lineage(element: Element) -> list[Element]:
     """An element, then those around it."""
-    yield element
-    yield from (ancestor for ancestor in element.ancestors if isinstance(ancestor, Element))
+    return [element, *elements(element.ancestors)]
 
 
 def start_of(element: Element) -> int | None:
@@ -41,7 +38,7 @@ def end_of(element: Element) -> int | None:
 def holds_blocks(element: Element) -> bool:
     if element.tag not in _CONTAINERS and "-" not in element.tag:
         return False
-    around = {outer.tag for outer in element.ancestors if isinstance(outer, Element)}
+    around = {outer.tag for outer in elements(element.ancestors)}
     return all("-" in tag for tag in around - _SURROUNDINGS)
 
 
@@ -58,17 +55,24 @@ def before(element: Element) -> int | None:
     return next((start for start in map(start_of, fitting) if start is not None), None)
 
 
+def after(element: Element) -> int | None:
+    """The spot past an element or, if that is not safe, the nearest before it."""
+    return (_may_have_neighbour(element) and end_of(element)) or before(element)
+
+
 def _may_have_neighbour(element: Element) -> bool:
     parent = element.parent
     return isinstance(parent, Element) and holds_blocks(parent)
 
 
 def _follows_closed(element: Element) -> bool:
-    """An element without an end tag is open until the next one starts. A `nav` ends only a paragraph."""
-    previous = next((node for node in element.previous_siblings if isinstance(node, Element)), None)
-    if previous is None or end_of(previous) is not None:
-        return True
-    return previous.tag == "p" and None not in map(end_of, previous.select("*"))
+    previous = next(elements(element.previous_siblings), None)
+    return previous is None or end_of(previous) is not None or is_ended_by_a_block(previous)
+
+
+def is_ended_by_a_block(element: Element) -> bool:
+    """Whether our `nav` would end an element whose end tag is left out. It ends a paragraph, and nothing else."""
+    return element.tag == "p" and None not in map(end_of, element.select("*"))
 
 
 def in_head(document: Document) -> int | None:
@@ -76,10 +80,10 @@ def in_head(document: Document) -> int | None:
     head, body = document.select_one("head"), document.select_one("body")
     if head is None or body is None:
         return None
-    children = [node for node in head.children if isinstance(node, Element)]
-    if children and end_of(children[-1]) is None:
+    last = next(elements(reversed(head.children)), None)
+    if last and end_of(last) is None:
         return None
-    offsets = [end_of(children[-1]) if children else None, end_of_charset(document)]
+    offsets = [end_of(last) if last else None, end_of_charset(document)]
     if location := head.source_location:
         offsets.append(location.end_tag.start_offset if location.end_tag else location.start_tag.end_offset)
     if known := [offset for offset in offsets if offset is not None]:

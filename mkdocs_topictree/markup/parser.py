@@ -1,8 +1,10 @@
 """The door to the HTML parser."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 import turbohtml
+import turbohtml.detect  # which registers the parser's own decoders as codecs
 
 from .nodes import Document, Element, Text
 
@@ -10,16 +12,37 @@ __all__ = ["Document", "Element", "Text"]
 
 PARSER_VERSION: str = turbohtml.__version__
 _HEAD_BYTES = 4096
+_WIDEST_CHARACTER = 4  # in bytes
 
 _parse: Callable[..., Document] = turbohtml.parse  # type: ignore[assignment]
 
 
-def parse(raw: bytes) -> Document:
+def parse(raw: bytes, **how: bool) -> Document:
     """Decode and parse a page as a browser with scripts off would."""
+    parsed = partial(_parse, raw, positions=False, allow_declarative_shadow_roots=False, **how)
     try:
-        return _parse(raw, encoding=_xml_encoding(raw), positions=False, allow_declarative_shadow_roots=False)
+        return parsed(encoding=_xml_encoding(raw))
     except LookupError:  # a browser passes over a name that it does not know
-        return _parse(raw, positions=False, allow_declarative_shadow_roots=False)
+        return parsed()
+
+
+class Source:
+    """A page with its text as `parse` gives it, and the way back from its tags to its bytes."""
+
+    def __init__(self, raw: bytes, *, scripting: bool = False) -> None:
+        self.raw = raw
+        self.document = parse(raw, source_locations=True, scripting=scripting)
+
+    def in_bytes(self, offset: int | None) -> int | None:
+        """The offset in `raw` of a tag's start or end, which `source_location` counts in characters."""
+        if offset is None or ((start := self.raw[: offset + 1]).isascii() and b"\r" not in start):
+            return offset
+        # In each encoding that we edit, the bytes of `<` and `>` are part of no other character.
+        text = self.raw[: _WIDEST_CHARACTER * (offset + 2)].decode(f"whatwg-{self.document.encoding}")
+        text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+        bracket = "<" if text.startswith("<", offset) else ">"
+        earlier = text.count(bracket, 0, offset) - (bracket == ">")
+        return self.raw.replace(bracket.encode(), b" ", earlier).find(bracket.encode()) + (bracket == ">")
 
 
 def _xml_encoding(raw: bytes) -> str | None:
@@ -45,9 +68,8 @@ def parse_with_offsets(raw: bytes) -> Document:
     return _parse(view, source_locations=True, scripting=True, allow_declarative_shadow_roots=False)
 
 
-def any_of(selectors: Iterable[str]) -> str:
-    """One selector for blocks that match any of several. Most of a page is ruled out by a single test."""
-    return f":not(span, a, td, tr, li):is({', '.join(selectors)})"
+def elements(nodes: Iterable[object]) -> Iterator[Element]:
+    return (node for node in nodes if isinstance(node, Element))
 
 
 def first(scope: Element | None, tag: str) -> Element | None:

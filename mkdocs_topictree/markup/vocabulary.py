@@ -34,6 +34,7 @@ class Selector:
         by_needs: dict[tuple[frozenset[str], str], list[str]] = {}
         for alternative in each:
             by_needs.setdefault(_needs(alternative), []).append(alternative)
+        self._each = [(alternative, *_needs(alternative)) for alternative in each]
         self._parts = [(",".join(alike), *needs) for needs, alike in by_needs.items()]
 
     def on(self, page: Vocabulary) -> str:
@@ -43,6 +44,13 @@ class Selector:
 
     def select(self, scope: Document | Element, page: Vocabulary) -> list[Element]:
         return scope.select(selector) if (selector := self.on(page)) else []
+
+    def is_in(self, document: Document, page: Vocabulary) -> bool:
+        """Whether anything matches. Tried alone, an alternative that names a tag is found by the parser's index."""
+        names, text = page.names, page.text
+        return any(
+            document.select_one(one) for one, needed, stem in self._each if needed <= names and stem in text
+        )
 
 
 def _needs(alternative: str) -> tuple[frozenset[str], str]:

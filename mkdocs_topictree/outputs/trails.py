@@ -105,7 +105,7 @@ class _Planner:
             listed=listed,
             expiry=as_ascii(expiry) if listed else b"",
             map_contents=self.map_contents(page_id),
-            has_own_trail=bool(self._site.pages[page_id].trails),
+            has_own_list=any(own.kind == "jsonld" for own in self._site.pages[page_id].trails),
             replace=visible and options.breadcrumbs == "replace",
             selector=options.breadcrumbs_selector if visible else None,
         )

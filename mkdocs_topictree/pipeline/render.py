@@ -28,9 +28,8 @@ from ..write.apply_plan import Plan, clean_folder, write_site
 from ..write.files.folder import Folder
 from ..write.files.site_copy import check_out
 from ..write.files.update import Saver
-from ..write.page.placement import check_selector
+from ..write.page.chosen_places import check_selector
 from ..write.reports import RenderReport
-from ..write.surveying import surveying
 from .analysis import Analysis, analysis_of, read_for_method, settled
 from .record_build import record_files
 
@@ -105,21 +104,17 @@ def _render(
         check_selector(options.breadcrumbs_selector)
     site = _read(folder, options, facts, detail, progress)
     processes = process_count(options.jobs, folder, list(site.pages))
-    with surveying(site, saver, processes, options.cache) as surveys:
-        analysis = analysis_of(site, options, facts)
-        tree = analysis.tree
-        map_output = (
-            plan_map(site, tree, split_wide_levels(site, tree), options) if options.map else MapOutput()
-        )
-        sitemap = plan_sitemap(site, map_output.pages, options, facts) if options.sitemap else Output()
-        insertions = plan_insertions(site, tree, map_output, options, facts.without_trail)
-        insertions = with_blocks(insertions, site, tree, options, facts)
-        if options.pagefind:
-            insertions = with_search_fields(insertions, tree)
-        llms = plan_llms(site, tree) if options.llms else Output()
+    analysis = analysis_of(site, options, facts)
+    tree = analysis.tree
+    map_output = plan_map(site, tree, split_wide_levels(site, tree), options) if options.map else MapOutput()
+    sitemap = plan_sitemap(site, map_output.pages, options, facts) if options.sitemap else Output()
+    insertions = plan_insertions(site, tree, map_output, options, facts.without_trail)
+    insertions = with_blocks(insertions, site, tree, options, facts)
+    if options.pagefind:
+        insertions = with_search_fields(insertions, tree)
+    llms = plan_llms(site, tree) if options.llms else Output()
     plan = Plan(
         insertions=insertions,
-        surveys=surveys,
         linked_files=map_output.files,
         other_files={**sitemap.files, **llms.files, **record_files(analysis)},
         assets=trail_assets(site, options) | block_assets(site, options),

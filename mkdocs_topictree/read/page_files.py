@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
 
+from ..layout.spots import Spots
+from ..layout.templates import Layouts
 from ..markup import marks
 from ..markup.limits import PastLimitError, page_bytes
 from ..site import Block, Detail, Page, cache
@@ -31,7 +33,7 @@ class _Unchanged(NamedTuple):
 
 def read_page(root: Path, detail: Detail, page_id: str) -> Page | None:
     """None for a file that cannot be read."""
-    found = _read_file(root, detail, (page_id, None))
+    found = _read_file(root, detail, Layouts(), (page_id, None))
     return found.page if isinstance(found, Reading) else None
 
 
@@ -39,15 +41,16 @@ def read_pages(
     root: Path,
     ids: list[str],
     detail: Detail,
+    layouts: Layouts,
     earlier: Mapping[str, Reading],
     jobs: int | None,
     progress: Progress,
 ) -> tuple[dict[str, Reading], list[Unreadable]]:
-    """`earlier` holds readings in the same detail, of which those serve whose pages are still the same."""
+    """Those of the `earlier` readings, made in the same way, serve whose pages are still the same."""
     readings = {id_: earlier[id_] for id_ in ids if id_ in earlier and _is_same(root, earlier[id_])}
     rest = [(id_, earlier[id_].key if id_ in earlier else None) for id_ in ids if id_ not in readings]
     unreadable, shared = [], _SharedBlocks(earlier)
-    task = partial(_read_file, root.absolute(), detail)
+    task = partial(_read_file, root.absolute(), detail, layouts)
     processes = process_count(jobs, root, [id_ for id_, _ in rest])
     results = run_each(task, rest, processes=processes, step="Reading", progress=progress)
     for (id_, _), found in zip(rest, results, strict=True):
@@ -68,7 +71,7 @@ def _is_same(root: Path, reading: Reading) -> bool:
 
 
 def _read_file(
-    root: Path, detail: Detail, page: tuple[str, bytes | None]
+    root: Path, detail: Detail, layouts: Layouts, page: tuple[str, bytes | None]
 ) -> Reading | _Unchanged | Unreadable:
     page_id, known_key = page
     try:
@@ -77,7 +80,8 @@ def _read_file(
         original = raw if undoing is None else marks.spliced(raw, undoing.splices)
         if (key := cache.key_of(original)) == known_key:
             return _Unchanged(undoing)
-        return Reading(parse_page(page_id, original, detail), key, undoing)
+        read, spots = parse_page(page_id, original, detail, layouts)
+        return Reading(read, key, spots, undoing)
     except OSError as error:
         return Unreadable(page_id, error.strerror or "cannot be opened")
     except PastLimitError as error:
@@ -106,32 +110,38 @@ class _SharedBlocks:
 
 
 class _Kept(Struct, array_like=True):
-    """Each distinct block once, and each page with its key and the numbers of its blocks."""
+    """The layouts that pages were read by, each distinct block once, and each page with its blocks' numbers."""
 
+    layouts: Layouts
     blocks: list[Raw]
-    pages: list[tuple[bytes, Page, list[int]]]
+    pages: list[tuple[bytes, Page, Spots | None, list[int]]]
 
 
-def load_readings(folder: str | None, detail: Detail) -> dict[str, Reading]:
-    if (kept := cache.load(folder, f"pages-{detail.value}", _Kept)) is None:
+def load_readings(folder: str | None, detail: Detail, layouts: Layouts) -> dict[str, Reading]:
+    if (kept := cache.load(folder, f"pages-{detail.value}", _Kept)) is None or kept.layouts != layouts:
         return {}
     # One at a time, so that the copies of their strings never fill the memory.
     decode, shared = msgpack.Decoder(Block).decode, _SharedBlocks({})
     blocks = [shared.get(decode(block)) for block in kept.blocks]
     return {
-        page.id: Reading(replace(page, blocks=tuple(map(blocks.__getitem__, numbers))), key)
-        for key, page, numbers in kept.pages
+        page.id: Reading(replace(page, blocks=tuple(map(blocks.__getitem__, numbers))), key, spots)
+        for key, page, spots, numbers in kept.pages
     }
 
 
-def save_readings(folder: str, detail: Detail, readings: Collection[Reading]) -> None:
+def save_readings(folder: str, detail: Detail, layouts: Layouts, readings: Collection[Reading]) -> None:
     """Raises WriteError."""
     numbers: dict[Block, int] = {}
     pages = [
-        (key, replace(page, blocks=()), [numbers.setdefault(block, len(numbers)) for block in page.blocks])
-        for page, key in map(attrgetter("page", "key"), readings)
+        (
+            key,
+            replace(page, blocks=()),
+            spots,
+            [numbers.setdefault(block, len(numbers)) for block in page.blocks],
+        )
+        for page, key, spots in map(attrgetter("page", "key", "spots"), readings)
     ]
     try:
-        cache.save(folder, f"pages-{detail.value}", (list(numbers), pages))
+        cache.save(folder, f"pages-{detail.value}", (layouts, list(numbers), pages))
     except UnicodeEncodeError:
-        save_readings(folder, detail, [reading for reading in readings if cache.can_keep(reading.page)])
+        save_readings(folder, detail, layouts, [each for each in readings if cache.can_keep(each.page)])

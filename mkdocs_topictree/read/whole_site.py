@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from .. import urls
 from ..errors import InputError, WriteError
+from ..layout.templates import Layouts
 from ..messages import Notice
 from ..options import Options
 from ..site import BuildFacts, Detail, Locator, Page, Role, Site, patterns
@@ -24,6 +25,7 @@ from .mirrors import with_own_hosts
 from .page_files import Unreadable, load_readings, read_pages, save_readings
 from .page_names import name_pages
 from .roles import assign_roles
+from .sampling import sampled_layouts
 from .site_url import find_mounts
 
 MOST_PAGES = 1_000_000
@@ -55,7 +57,10 @@ def read_site(
     # A builder that gives us its nav has said all that its menus could.
     if (facts.navs or facts.automatic_nav) and Detail.TEXT not in detail:
         detail |= Detail.PLAIN_MENUS
-    readings, unreadable, cache_notices = _read_pages(root, wanted, options, detail, progress, known or {})
+    layouts = sampled_layouts(root, wanted, files)
+    readings, unreadable, cache_notices = _read_pages(
+        root, wanted, options, detail, layouts, progress, known or {}
+    )
     pages = {id_: reading.page for id_, reading in readings.items()}
 
     mounts = find_mounts(root, files, _without_ours(pages), options.base_url)
@@ -92,6 +97,7 @@ def read_site(
         exclude=exclude,
         readings=readings,
         detail=detail,
+        layouts=layouts,
     )
 
 
@@ -122,18 +128,19 @@ def _read_pages(
     ids: list[str],
     options: Options,
     detail: Detail,
+    layouts: Layouts,
     progress: Progress,
     known: Mapping[str, Reading],
 ) -> tuple[dict[str, Reading], list[Unreadable], list[Notice]]:
     folder = None if known else options.cache
-    kept = load_readings(folder, detail)
+    kept = load_readings(folder, detail, layouts)
     rest = [id_ for id_ in ids if id_ not in known]
-    new, unreadable = read_pages(root, rest, detail, kept, options.jobs, progress)
+    new, unreadable = read_pages(root, rest, detail, layouts, kept, options.jobs, progress)
     readings = {id_: reading for id_ in ids if (reading := known.get(id_) or new.get(id_))}
     notices = []
     try:
         if folder is not None and _keys(readings) != _keys(kept):
-            save_readings(folder, detail, readings.values())
+            save_readings(folder, detail, layouts, readings.values())
     except WriteError as error:
         # A cache only saves time, so the run goes on without one.
         reason = getattr(error.__cause__, "strerror", None)

@@ -39,7 +39,7 @@ class Insertions(Struct, frozen=True, kw_only=True):
     # The script that takes the BreadcrumbList away when an app moves on to another page.
     expiry: bytes = b""
     map_contents: bytes = b""
-    has_own_trail: bool = True  # false only where the reader found none
+    has_own_list: bool = False  # the reader found a BreadcrumbList, though it may miss a faulty one
     replace: bool = False
     selector: str | None = None
     # The name and markup of each block, which goes to its placeholders or else below the text.
@@ -58,6 +58,7 @@ class Outcome(Enum):
     WHOLLY_HYDRATED = auto()
     TRAIL_IN_APP = auto()
     SELECTOR_MISSED = auto()
+    PLAIN_PLACE = auto()
     NOT_REPLACED = auto()
     STATEFUL_ENCODING = auto()
     NO_SAFE_SPOT = auto()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .. import urls
 from ..errors import reading
+from ..layout.templates import Layouts
 from ..markup import marks
 from ..messages import Notice
 from ..urls import UrlStyle
@@ -118,6 +119,7 @@ class Site:
     # What each of `pages` was made from, and in what detail.
     readings: Mapping[str, Reading] = field(default_factory=dict)
     detail: Detail = Detail.NONE
+    layouts: Layouts = field(default_factory=Layouts)
     _destinations: dict[str, Destination] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property

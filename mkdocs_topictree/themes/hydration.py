@@ -8,7 +8,8 @@ Astro's islands and Material's instant navigation do neither.
 import re
 from enum import Enum, auto
 
-from ..markup.parser import Document, any_of
+from ..markup.parser import Document
+from ..markup.vocabulary import Selector, Vocabulary
 from .records import THEMES, joined
 
 
@@ -19,26 +20,17 @@ class Hydration(Enum):
     DOCUMENT = auto()  # a framework owns the head as well
 
 
-_APP_MARKS = {joined("app_root"): Hydration.ROOT, joined("app_document"): Hydration.DOCUMENT}
+_APP_MARKS = {
+    Selector(joined("app_root")): Hydration.ROOT,
+    Selector(joined("app_document")): Hydration.DOCUMENT,
+}
 _APP_ROOT = "body > div:is(#root, #app, #__app)"
-_ANY_MARK = any_of([*_APP_MARKS, _APP_ROOT])
 _SCRIPT_SIGNS = {
     sign: Hydration.DOCUMENT if theme.app_document else Hydration.ROOT
     for theme in THEMES
     for sign in theme.app_script.split()
 }
 _ANY_SIGN = re.compile("|".join(map(re.escape, _SCRIPT_SIGNS)))
-
-
-def has_script_sign(raw: bytes) -> bool:
-    """Whether these bytes may hold a framework's script. It often comes last in a page."""
-    scripts = raw.partition(b"<script")[2]
-    return any(sign.encode() in scripts for sign in _SCRIPT_SIGNS)
-
-
-def is_marked(document: Document) -> bool:
-    """Whether a page has any sign of being an app."""
-    return document.select_one(_ANY_MARK) is not None or _by_scripts(document) is not None
 
 
 def _by_scripts(document: Document) -> Hydration | None:
@@ -50,17 +42,14 @@ def _by_scripts(document: Document) -> Hydration | None:
     return None
 
 
-def hydration(document: Document) -> Hydration:
-    if (kind := _by_scripts(document)) is not None:
+def hydration(document: Document, vocabulary: Vocabulary) -> Hydration:
+    marked = (kind for mark, kind in _APP_MARKS.items() if mark.is_in(document, vocabulary))
+    if kind := _by_scripts(document) or next(marked, None):
         return kind
-    if document.select_one(_ANY_MARK) is None:
-        return Hydration.NONE
-    for mark, kind in _APP_MARKS.items():
-        if document.select_one(mark) is not None:
-            return kind
-    return Hydration.LIKELY if document.select_one("script:not([type*=json])") else Hydration.NONE
+    is_likely = document.select_one(_APP_ROOT) and document.select_one("script:not([type*=json])")
+    return Hydration.LIKELY if is_likely else Hydration.NONE
 
 
 def is_hydrated(document: Document) -> bool:
     """Whether a framework owns the page's content once its scripts have run."""
-    return hydration(document) is not Hydration.NONE
+    return hydration(document, Vocabulary(document)) is not Hydration.NONE

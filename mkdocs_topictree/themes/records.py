@@ -116,9 +116,9 @@ THEMES = (
         page_extras=".VPLocalNav, .VPDocAside, .VPDocFooter",
     ),
     Theme("VuePress, Rspress", app_root="meta[name=generator]:is([content^=VuePress], [content^=Rspress])"),
-    Theme("Vue 2, Gridsome", app_root="body > [data-server-rendered]"),
-    Theme("React", app_root="body > * > [data-reactroot]"),
-    Theme("Angular", app_root="body > [ng-server-context]"),
+    Theme("Vue 2, Gridsome", app_root="body:has(> [data-server-rendered])"),
+    Theme("React", app_root="body:has(> * > [data-reactroot])"),
+    Theme("Angular", app_root="body:has(> [ng-server-context])"),
     Theme("SvelteKit", app_root="link[href*='_app/immutable/']", app_script="__sveltekit_"),
     Theme(
         "Remix, React Router, MyST",
@@ -129,11 +129,6 @@ THEMES = (
 )
 
 
-def each(field: str) -> list[str]:
-    """One field of every theme that has it, in the order of the records."""
-    return [selector for theme in THEMES if (selector := getattr(theme, field))]
-
-
 def joined(field: str, *general: str) -> str:
     """One selector for a field of any theme, and for the `general` cases."""
-    return ", ".join([*general, *each(field)])
+    return ", ".join([*general, *filter(None, (getattr(theme, field) for theme in THEMES))])

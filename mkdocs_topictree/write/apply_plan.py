@@ -18,13 +18,11 @@ from .files import site_copy
 from .files.folder import Folder
 from .files.manifests import find_manifests
 from .files.update import PageTask, Saved, Saver, twins_of
-from .page.survey import Survey
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     insertions: Mapping[str, Insertions]
-    surveys: Mapping[str, Survey | None]  # of any of the pages
     # Whole files that pages will link to, and the others.
     linked_files: Mapping[str, bytes]
     other_files: Mapping[str, bytes]
@@ -66,7 +64,7 @@ def write_site(site: Site, plan: Plan, saver: Saver, processes: int, progress: P
         outside=[path for path in plan.insertions if path in site.outside],
         manifests=find_manifests(source, site.files),
     )
-    saver = replace(saver, gives_digests=bool(changes.manifests))
+    saver = replace(saver, gives_digests=bool(changes.manifests), layouts=site.layouts)
     files = _by_real_path(source, plan, changes)
     assets = _our_assets(source, plan)
     whole_files = {*files, *(path for path, _ in assets.values())}
@@ -77,8 +75,7 @@ def write_site(site: Site, plan: Plan, saver: Saver, processes: int, progress: P
             path,
             plan.insertions.get(path, Insertions()),
             twins_of(path, site.files),
-            plan.surveys.get(path),
-            site.readings[path].undoing if path in site.readings else None,
+            *((read.key, read.spots, read.undoing) if (read := site.readings.get(path)) else ()),
         )
         for path, role in site.roles.items()
         if role is not Role.UNREADABLE

@@ -46,6 +46,10 @@ _ADVICE = {
         "breadcrumbs_selector matches no place for a trail on {}, so the usual place was used. "
         "Widen the selector if they should match."
     ),
+    Outcome.PLAIN_PLACE: (
+        "The trail is at the start of the content on {}, as the theme's rows leave no safe place by the title. "
+        "Check one in a browser, and choose a place with breadcrumbs_selector if need be."
+    ),
     Outcome.NOT_REPLACED: (
         "The theme's trail or BreadcrumbList was kept on {}, as it cannot be taken out safely. "
         "Close its tags and mend its JSON, or turn it off in the theme."

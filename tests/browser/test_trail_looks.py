@@ -122,7 +122,7 @@ def test_a_crumb_is_not_under_the_menu_that_lies_over_the_logo(make_site, browse
     expect(browser_page).to_have_url((root / "index.html").as_uri())
 
 
-def test_a_trail_keeps_its_place_whatever_a_page_starts_with(make_site, new_browser_page):
+def test_a_trail_opens_the_text_whatever_a_page_starts_with(make_site, new_browser_page):
     top = '<div class="top"><a href="index.html">Logo</a></div>'
     starts = {
         "sidebar": '<div class="wide-only"><h3>See also</h3></div>',
@@ -134,7 +134,7 @@ def test_a_trail_keeps_its_place_whatever_a_page_starts_with(make_site, new_brow
     phone = new_browser_page(viewport=PHONE)
     for stem in ("rides", *starts):
         phone.goto((root / f"{stem}.html").as_uri())
-        expect(phone.locator(f"body > .top + {TRAIL}")).to_be_visible()
+        expect(phone.locator(f"body > .top + {TRAIL}, {TRAIL}:has(+ h1)")).to_be_visible()
 
 
 def test_trails_on_materials_blog_lists_have_the_size_of_the_others(tmp_path, browser_page):
@@ -212,11 +212,11 @@ def test_the_map_link_does_not_narrow_a_page_whose_own_trail_is_hidden(make_site
 
 
 @pytest.mark.parametrize("colours", ["background: #124", "background: #e90; color: #fff"])
-def test_the_map_link_is_readable_on_a_home_pages_banner(make_site, browser_page, axe_violations, colours):
+def test_the_map_link_keeps_out_of_a_home_pages_banner(make_site, browser_page, axe_violations, colours):
     css = f".welcome {{ {colours}; padding: 2em }} h1 {{ color: #fff }}"
     root = themed_site(make_site, css, titled('<div class="welcome"><h1>{title}</h1></div>'))
     browser_page.goto((root / "index.html").as_uri())
-    expect(browser_page.locator(f".welcome > {MAP_LINK}")).to_be_visible()
+    expect(browser_page.locator(f".welcome ~ {MAP_LINK}")).to_be_visible()
     assert axe_violations(browser_page, MAP_LINK) == {}
 
 

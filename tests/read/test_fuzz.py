@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from sites import BASE_URL, nodes, topictree, write_site
 
 from mkdocs_topictree.errors import OptionError
+from mkdocs_topictree.layout.templates import Layouts
 from mkdocs_topictree.read.page.parse import parse_page
 from mkdocs_topictree.read.page_names import name_pages
 from mkdocs_topictree.site import patterns
@@ -127,7 +128,7 @@ pages = st.builds(
 @settings(max_examples=EXAMPLES)
 @given(pages, st.binary(max_size=4))
 def test_any_page_is_read_into_outlines_that_nest(markup, noise):
-    page = parse_page("b/c.html", noise + markup.encode(), Detail.TEXT | Detail.ANCHORS)
+    page, _ = parse_page("b/c.html", noise + markup.encode(), Detail.TEXT | Detail.ANCHORS, Layouts())
     for block in page.blocks:
         assert all(-1 <= above < index for index, above in enumerate(block.above))
     crumbs = [crumb for trail in page.trails for crumb in trail.crumbs]

@@ -3,12 +3,13 @@
 import pytest
 from sites import page
 
+from mkdocs_topictree.layout.templates import Layouts
 from mkdocs_topictree.read.page.parse import parse_page
 from mkdocs_topictree.site import Detail
 
 
 def read(html, detail=Detail.NONE):
-    return parse_page("a/p.html", html.encode(), detail)
+    return parse_page("a/p.html", html.encode(), detail, Layouts())[0]
 
 
 def test_resources_are_read_only_on_request():

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from mkdocs_topictree.layout.templates import Layouts
 from mkdocs_topictree.markup.parser import parse
 from mkdocs_topictree.markup.vocabulary import Selector, Vocabulary
 from mkdocs_topictree.read.page import outline
@@ -45,7 +46,7 @@ def site(seed):
 
 
 def read_all(sites):
-    return [parse_page(id_, raw, Detail.NONE) for pages in sites for id_, raw in pages.items()]
+    return [parse_page(id_, raw, Detail.NONE, Layouts())[0] for pages in sites for id_, raw in pages.items()]
 
 
 def test_pages_are_read_as_by_a_walk_that_remembers_and_skips_nothing(monkeypatch):
@@ -74,7 +75,7 @@ class EveryName:
 
 def test_a_heading_in_a_menu_is_the_same_on_a_page_that_repeats_it():
     raw = b"<title>A b</title><ul><li><h1>A <s>b</s></h1></li><li><a href=x.html>Only here</a></li></ul>"
-    assert [parse_page(id_, raw, Detail.NONE).heading for id_ in IDS] == ["A b"] * len(IDS)
+    assert [parse_page(id_, raw, Detail.NONE, Layouts())[0].heading for id_ in IDS] == ["A b"] * len(IDS)
 
 
 @pytest.mark.parametrize(
@@ -98,10 +99,10 @@ def test_a_selector_that_cannot_be_divided_is_refused():
 
 
 def test_texts_that_a_link_kept_apart_are_not_taken_for_one_that_was_read_before():
-    template = b"<main>Text</main><div>Older %s posts <a href=x.html>X</a></div>"
+    template = b"<main>The text of a post</main><div>Older %s posts <a href=x.html>X</a></div>"
 
     def captions(link):
-        page = parse_page("a.html", template % link, Detail.NONE)
+        page = parse_page("a.html", template % link, Detail.NONE, Layouts())[0]
         return next(block.texts for block in page.blocks if block.listed)
 
     assert captions(b"") == ("Older posts", "X")

@@ -18,4 +18,4 @@ def test_it_leaves_the_output_as_it_is_and_is_brought_up_to_date(tmp_path):
     assert snapshot(tmp_path / "cached") == snapshot(tmp_path / "plain")
     old, new = snapshot(SAVED / "cache-1"), snapshot(cache)
     assert all(content.startswith(b"topictree cache, format 1\n") for content in old.values())
-    assert all(new[name] != old[name] for name in old)
+    assert new["topictree-pages-0.cache"] != old["topictree-pages-0.cache"]

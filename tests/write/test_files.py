@@ -167,7 +167,7 @@ def test_a_page_that_changes_during_the_run_is_edited_as_it_then_is(make_site, m
     write_site = pipeline.write_site
 
     def change_leaf_first(site, plan, *arguments, **keywords):
-        assert plan.surveys[LEAF]
+        assert site.readings[LEAF].spots
         (changing / LEAF).write_text(longer)
         return write_site(site, plan, *arguments, **keywords)
 

@@ -25,17 +25,17 @@ def rendered_and_cleaned(make_site, leaf, *flags):
     return root / LEAF
 
 
-# In each body, the trail belongs just before the element `#next`.
+# In each body, the trail belongs just before the element `#next`, or at its start.
 @pytest.mark.parametrize(
     "body",
     [
         '<main><div><div id="next"><time>May</time></div><h1>Leaf</h1></div></main>',
-        '<main><div>Written in <time>May</time></div><h1 id="next">Leaf</h1></main>',
+        '<main><div><div>Written in <time>May</time></div><h1 id="next">Leaf</h1></div></main>',
         '<main><div id="next" class="flex"><h1>Leaf</h1><button>Copy</button></div></main>',
         '<main><div class="flex flex-col"><h1 id="next">Leaf</h1></div></main>',
         '<main class="flex"><h1 id="next">Leaf</h1></main>',
         f'<main><div class="hero"><h1>Leaf</h1></div><div><p id="next">Text</p>{PROSE}</div></main>',
-        '<main><div class="hero"><h1>Leaf</h1></div><div id="next"><div><p>1</div><div><p>2</div></div>',
+        '<main><div class="hero"><h1>Leaf</h1></div><div id="next"><div class=c><p>1</div><div class=c><p>2',
         '<main><div class="hero"><h1 id="next">Leaf</h1></div></main>',
         f'<main><div><p id="next">Text</p></div><div class="aside-content">{PROSE * 3}</div></main>',
         '<main><div><div><header><a href="../">Site</a></header></div><section><p id="next">Text</p>',
@@ -44,13 +44,13 @@ def rendered_and_cleaned(make_site, leaf, *flags):
         '<main><div><p id="next">Text</p></div><div class="modal"><h4>Search</h4></div></main>',
         '<header><h1>Site</h1></header><main><div class="wrap"><h1 id="next">Leaf</h1></div></main>',
         '<main><article><header id="next"><time>May</time><h1>Leaf</h1></header></article></main>',
-        f'<main><div><hr id="next">{PROSE}</div><h1>A later part</h1></main>',
+        f'<main><div><hr id="next">{PROSE}</div><div><h1>A later part</h1></div></main>',
         '<header><h1>Site</h1></header><nav></nav><div id="next">Text without a heading</div>',
         '<table><tr><td>Menu</td><td><h2 id="next">Leaf</h2></td></tr></table>',
         f'<div id="page_slide_show"><div><h1>Leaf</h1></div></div><div></div><div><p id="next">Text</p>{PROSE}</div>',
         f'<div class="has-banner"><h1 id="next">Leaf</h1>{PROSE}</div><div>Small print</div>',
         f'<div>Logo</div><div id="content"><p id="next">No heading</p>{PROSE}</div>',
-        '<main><article id="next"><h2><a href="a.html">A</a></h2></article><article><p>B</p></article></main>',
+        '<main><article id="next"><h2><a href="a.html">X</a></h2></article><article><p>B</p></article></main>',
         '<div><h3>Opening hours</h3></div><div><h2 id="next">Leaf</h2></div>',
         '<div><h1><a href="../index.html">Logo</a></h1></div><div><h2 id="next">About the leaf</h2></div>',
         f'<div><a href="../">Logo</a></div><div id="next">No heading{PROSE}</div>',
@@ -61,7 +61,7 @@ def rendered_and_cleaned(make_site, leaf, *flags):
 )
 def test_the_usual_place(make_site, body):
     file = rendered_and_cleaned(make_site, document(body))
-    assert soup(file).select(f"{TRAIL} + #next")
+    assert soup(file).select(f"{TRAIL} + #next, #next:not(article) > {TRAIL}:first-child")
 
 
 def test_each_kind_of_page_has_one_place_with_any_number_of_workers(make_site):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sites import links, page, snapshot, topictree, write_site
 from trail_sites import render, without_sitemap
 
+from mkdocs_topictree.layout.templates import Layouts
 from mkdocs_topictree.markup.marks import restore
 from mkdocs_topictree.markup.parser import parse_with_offsets
 from mkdocs_topictree.site.planned import Insertions
@@ -130,6 +131,6 @@ def test_in_any_tag_soup_an_edit_can_be_undone_and_disturbs_no_other_element(raw
         replace=replace,
         blocks=(("pager", PAGER),),
     )
-    edited, _ = edit_page(raw, wanted)
+    edited, _ = edit_page(raw, wanted, Layouts())
     assert restore(edited) == raw
     assert replace or tree_without_ours(edited) == tree_without_ours(raw)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from ...markup import marks
 from ...markup.parser import Document, Element, Text, clean_text
 from ...themes.own_trails import own_trails
-from ...themes.records import each, joined
+from ...themes.records import joined
 from .shell_furniture import Comparison, box_name
 
 # Marks the element that is to hold the map. With the value `STAND_IN`, it only keeps the place for a `div`.
@@ -49,7 +49,7 @@ _KEPT_TRAIL = f"{_HOLDS_SLOT}, .related > ul"
 
 def hollow_by_record(document: Document) -> bool:
     """Empties a page whose theme has a record of where its content is. Returns whether it has."""
-    content = _only(document, each("content"))
+    content = _only(document, [joined("content")])
     if content is not None:
         _make_slot(content)
         _drop_page_furniture(document)

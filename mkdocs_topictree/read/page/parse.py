@@ -4,8 +4,12 @@ import hashlib
 import re
 from typing import Any
 
+from ...layout.boxes import Boxes
+from ...layout.spots import Spots, spots_in
+from ...layout.templates import Layouts
 from ...markup import marks
-from ...markup.parser import Document, Element, clean_text, first, parse, take_out
+from ...markup.offsets import end_of
+from ...markup.parser import Document, Element, Source, clean_text, first, parse, take_out
 from ...markup.vocabulary import Vocabulary
 from ...site import Block, Detail, Page
 from ...site.pages import BLOCK_NAMES
@@ -17,7 +21,7 @@ from .hrefs import PageLinks
 from .labels import label_of
 from .outline import Entry, link_entry
 from .passages import passages
-from .regions import split_regions
+from .regions import take_furniture
 from .slots import layout_of
 
 _EXCERPT = 600
@@ -26,8 +30,10 @@ MOST_STUB_TEXT = 300
 _SRCSET_URL = re.compile(r"[\s,]*+(\S++)(?:(?<!,)[^,]*+)?")
 
 
-def parse_page(page_id: str, raw: bytes, detail: Detail) -> Page:
-    document = parse(raw)
+def parse_page(page_id: str, raw: bytes, detail: Detail, layouts: Layouts) -> tuple[Page, Spots | None]:
+    """The page, and its spots unless a browser that runs scripts would parse it otherwise."""
+    source = Source(raw)
+    document = source.document
     base_element = document.select_one("base[href]")
     base = PageLinks(page_id, None).address(base_element.attr("href")) if base_element else None
     links = PageLinks(page_id, base)
@@ -45,11 +51,16 @@ def parse_page(page_id: str, raw: bytes, detail: Detail) -> Page:
         fields["text"] = " ".join(
             parse(raw).remove("head, script, style, template, a[href]").stripped_strings
         )
-    moves = moves_of(document)
+    moves, steps = moves_of(document), declared.step_links(document, vocabulary)
+    boxes, trails = layouts.boxes_of(document, vocabulary), own_trails(document, vocabulary)
+    frames = [Entry(frame.attr("src"), "") for frame in document.select("frame[src]")]
+    is_regular = all(map(end_of, document.select("noscript")))
+    spots = spots_in(source, boxes, trails, vocabulary) if is_regular else None
     # One tag at a time uses the parser's index, which the first change to the document discards.
     for element in [element for tag in ("script", "style", "template") for element in document.select(tag)]:
         take_out(element)
-    content = _content(document, vocabulary, links, structured, detail)
+    fields |= _take_wayfinding(steps, trails, structured, links)
+    content = _content(document, boxes, vocabulary, links, [*frames, *fields.pop("entries")], detail)
     # A builder that makes the title of the heading's text takes its icons and formula sources along.
     if (raw_heading := content.pop("raw_heading")) and content["heading"]:
         fields["head_title"] = fields["head_title"].replace(raw_heading, content["heading"])
@@ -57,7 +68,7 @@ def parse_page(page_id: str, raw: bytes, detail: Detail) -> Page:
     is_stub = fields["text_length"] <= MOST_STUB_TEXT
     targets = (links.resolve(href) for href, is_sure in moves if is_sure or is_stub)
     redirect, fragment = next(filter(None, targets), (None, ""))
-    return Page(id=page_id, base=base, redirect=redirect, redirect_fragment=fragment, **fields)
+    return Page(id=page_id, base=base, redirect=redirect, redirect_fragment=fragment, **fields), spots
 
 
 def _anchors(document: Document, links: PageLinks) -> dict[str, Any]:
@@ -90,31 +101,41 @@ def _language(document: Document, main: Element | None) -> dict[str, str]:
     }
 
 
-def _content(
-    document: Document,
-    vocabulary: Vocabulary,
-    links: PageLinks,
-    structured: list[dict[str, Any]],
-    detail: Detail,
+def _take_wayfinding(
+    steps: list[tuple[str, Element]], shown: list[Element], structured: list[dict[str, Any]], links: PageLinks
 ) -> dict[str, Any]:
-    """Takes the document apart: each link is removed once it is in a block, so that it is in only one."""
+    """The page's trails and steps, and the entries of their links. Those are removed, so that each is in one block."""
     fields: dict[str, Any] = {}
     trails = list(declared.jsonld_trails(structured, links))
-    wayfinding = [Entry(frame.attr("src"), "") for frame in document.select("frame[src]")]
-    for step, link in declared.step_links(document, vocabulary):
+    entries = []
+    for step, link in steps:
         href = link.attr("href") or "#"
         if not links.is_local(href) and (address := links.address(href)) is not None:
             fields.setdefault(step, address)
             if link.tag == "a" and link.closest("[class*=breadcrumb i], .related") is None:
-                wayfinding.append(link_entry(link))
+                entries.append(link_entry(link))
                 take_out(link)
-    for trail in own_trails(document, vocabulary):
+    for trail in shown:
         trails.append(declared.shown_trail(trail, links))
-        wayfinding += map(link_entry, trail.select("a[href]"))
+        entries += map(link_entry, trail.select("a[href]"))
         take_out(trail)
+    return fields | {
+        "trails": tuple(dict.fromkeys(trail for trail in trails if trail.crumbs)),
+        "entries": entries,
+    }
+
+
+def _content(
+    document: Document,
+    boxes: Boxes | None,
+    vocabulary: Vocabulary,
+    links: PageLinks,
+    wayfinding: list[Entry],
+    detail: Detail,
+) -> dict[str, Any]:
     first_heading = first(document.root, "h1")
-    main, furniture = split_regions(document, vocabulary)
-    fields |= _language(document, main)
+    main, furniture = (boxes.content, take_furniture(boxes, vocabulary)) if boxes else (None, [])
+    fields: dict[str, Any] = _language(document, main)
     if main and Detail.PASSAGES in detail:
         fields |= passages(main, links)
     read_menus = plain_blocks if Detail.PLAIN_MENUS in detail else furniture_blocks
@@ -128,7 +149,6 @@ def _content(
     if main:
         blocks += body_blocks(main, links)
     return fields | {
-        "trails": tuple(dict.fromkeys(trail for trail in trails if trail.crumbs)),
         "blocks": tuple(block for block in blocks if block is not None),
         "heading": label_of(heading)[:LONGEST_TITLE] if heading else "",
         "raw_heading": clean_text(heading.text) if heading else "",

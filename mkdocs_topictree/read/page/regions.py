@@ -1,23 +1,13 @@
-"""Telling a page's main content from the furniture around it."""
+"""Taking a page's furniture out from around its content."""
 
 from typing import NamedTuple
 
-from ...markup.parser import Document, Element, first, take_out
-from ...markup.vocabulary import Selector, Vocabulary
+from ...layout.boxes import Boxes
+from ...layout.furniture import is_landmark, named_furniture
+from ...markup.offsets import lineage
+from ...markup.parser import Element, elements, take_out
+from ...markup.vocabulary import Vocabulary
 from ...site.pages import AFTER, BEFORE
-
-# The surest first. The later ones are hints, for themes that mark no main element.
-_MAIN = tuple(
-    map(Selector, ("[role=main], main", "#main-content, #maincontent", "#content, #main, #page-content"))
-)
-_MENUS = "nav, aside, [role]:is([role=navigation], [role=complementary]), [class*=sidebar i], [id*=sidebar i]"
-_EDGES = (
-    "header, footer, [role=banner], [role=contentinfo], #header, #footer, #nav, #menu, #navigation, "
-    ".navheader, .navfooter, .navbar, .menu, .nav, .header, .footer, .navigation"
-)
-_FURNITURE_IN_MAIN = Selector(_MENUS)
-_FURNITURE_IN_BODY = Selector(f"{_MENUS}, {_EDGES}")
-_NO_BOXES = frozenset({"span", "a", "td", "tr", "li"})
 
 
 class Furniture(NamedTuple):
@@ -25,56 +15,32 @@ class Furniture(NamedTuple):
     side: str  # of the main content: BEFORE or AFTER
 
 
-def split_regions(document: Document, vocabulary: Vocabulary) -> tuple[Element | None, list[Furniture]]:
-    """The main content, and the pieces of furniture, which are taken out of the document."""
-    body = first(document.root, "body")
-    if body is None:
-        return None, []
-    main = _main(body, vocabulary)
-    before: list[Element] = []
-    after: list[Element] = []
-    node = main
-    while node != body and isinstance(parent := node.parent, Element):
-        siblings = [child for child in parent if isinstance(child, Element)]
-        position = siblings.index(node)
-        before, after = siblings[:position] + before, after + siblings[position + 1 :]
-        node = parent
-    heading = first(main, "h1")
-    holders = set() if heading is None else set(heading.ancestors)
-    inner = _menus_before_heading(body) if main == body else []
-    for element in inner:
-        take_out(element)
-    for element in (_FURNITURE_IN_BODY if main == body else _FURNITURE_IN_MAIN).select(main, vocabulary):
-        if element.tag in _NO_BOXES or main not in element.ancestors:
-            continue
-        # A layout named `has-sidebar` holds the content too.
-        is_layout = element in holders and (element.tag != "aside" or main.select_one("article") is None)
-        if not is_layout and element.select_one("article") is None:
-            take_out(element)
-            inner.append(element)
+def take_furniture(boxes: Boxes, vocabulary: Vocabulary) -> list[Furniture]:
+    """What lies around the content, and the menus in it, which are taken out of the document."""
+    content, around = boxes.content, lineage(boxes.content)[:-2]
+    before = [box for outer in around for box in elements(outer.previous_siblings)][::-1]
+    after = [box for outer in around for box in elements(outer.next_siblings)]
+    inner = [] if is_landmark(content) else _menus_before_heading(content)
+    for box in inner:
+        take_out(box)
+    for box in named_furniture(content, content.find("h1"), vocabulary):
+        if content in box.ancestors:
+            take_out(box)
+            inner.append(box)
     sides = ((BEFORE, before), (AFTER, after), (BEFORE, inner))
-    return main, [Furniture(element, side) for side, elements in sides for element in elements]
+    return [Furniture(box, side) for side, own in sides for box in own]
 
 
-def _menus_before_heading(body: Element) -> list[Element]:
+def _menus_before_heading(content: Element) -> list[Element]:
     """On a page that marks no regions, what comes before the heading and is mostly links."""
-    node = next(filter(None, (first(body, f"h{rank}") for rank in range(1, 6))), None)
+    heading = next(filter(None, (content.find(f"h{rank}") for rank in range(1, 6))), content)
+    around = lineage(heading)
     menus = []
-    while node is not None and node != body:
-        for before in node.previous_siblings:
-            if isinstance(before, Element) and before.tag != "a" and (links := before.select("a[href]")):
-                link_text = sum(len(link.text.strip()) for link in links)
-                if 2 * link_text >= len("".join(before.text.split())):
-                    menus.append(before)
-        node = node.parent if isinstance(node.parent, Element) else None
+    for box in (
+        box for outer in around[: around.index(content)] for box in elements(outer.previous_siblings)
+    ):
+        if box.tag != "a" and (links := box.select("a[href]")):
+            link_text = sum(len(link.text.strip()) for link in links)
+            if 2 * link_text >= len("".join(box.text.split())):
+                menus.append(box)
     return menus[::-1]
-
-
-def _main(body: Element, vocabulary: Vocabulary) -> Element:
-    for selector in _MAIN:
-        candidates = selector.select(body, vocabulary)
-        # A skip link's target may be empty, and a theme may nest one main element in another.
-        filled = [main for main in candidates if next(main.stripped_strings, None)]
-        if filled:
-            return max(reversed(filled), key=lambda main: len(main.text)) if len(filled) > 1 else filled[0]
-    return body

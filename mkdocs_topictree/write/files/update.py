@@ -1,15 +1,16 @@
 """Bringing one file, and its compressed twins, up to date."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...layout.spots import Spots
+from ...layout.templates import Layouts
 from ...markup import marks
 from ...markup.limits import PastLimitError, check_limits, page_bytes
+from ...site.cache import key_of
 from ...site.planned import Insertions, Outcome
 from ..page.edit import edit_page
-from ..page.placement import Names
-from ..page.survey import Original, Survey
 from . import compressed
 from .folder import Folder
 from .manifests import digests_of
@@ -19,16 +20,10 @@ class PageTask(NamedTuple):
     path: str
     insertions: Insertions
     twins: tuple[str, ...]  # the suffixes of those that exist
-    survey: Survey | None = None
+    key: bytes = b""  # this and the next two are from its `Reading`
+    spots: Spots | None = None
     undoing: marks.Undoing | None = None
     may_remove: bool = False  # a page that we generated is then reported, not edited
-
-
-class SurveyTask(NamedTuple):
-    path: str
-    has_own_trail: bool
-    names: Names
-    undoing: marks.Undoing | None
 
 
 class Saved(NamedTuple):
@@ -49,15 +44,7 @@ class Saver:
     source: Folder
     target: Folder
     gives_digests: bool = False  # of what each file held before, and holds no longer
-
-    def survey_page(self, task: SurveyTask) -> Survey | None:
-        """Saving the page reports what goes wrong here."""
-        try:
-            raw = page_bytes(self.source.file(task.path))
-        except (OSError, PastLimitError):
-            return None
-        original = Original(marks.restore(raw, task.undoing))
-        return original.survey(may_have_trail=task.has_own_trail, names=task.names)
+    layouts: Layouts = field(default_factory=Layouts)
 
     def update_page(self, task: PageTask) -> Saved:
         """Take out what earlier runs inserted, and put in what this one has."""
@@ -70,7 +57,9 @@ class Saver:
         if task.may_remove and marks.is_generated(task.path, raw):
             return Saved(False, frozenset({Outcome.GENERATED}))
         original = marks.restore(raw, task.undoing)
-        content, outcomes = edit_page(original, task.insertions, task.survey)
+        # Something else may have changed the file since it was read.
+        spots = task.spots if key_of(original) == task.key else None
+        content, outcomes = edit_page(original, task.insertions, self.layouts, spots)
         # No later run could read such a page, or clean it.
         if not _is_within_limits(content):
             content, outcomes = original, {Outcome.PAST_LIMIT}

@@ -5,7 +5,7 @@ import re
 from ...markup import offsets
 from ...markup.marks import Splice, spliced
 from ...markup.parser import parse_with_offsets
-from .survey import Original
+from .original import Original
 
 # As `parse_with_offsets` spells them.
 _ATTRIBUTES = ("amp", "⚡".encode().decode("latin-1"))

@@ -1,14 +1,19 @@
 """Putting a page's insertions into its bytes."""
 
+from ...layout.spots import Spots
+from ...layout.templates import Layouts
 from ...markup import marks, offsets
 from ...markup.marks import Splice
 from ...markup.parser import Document, Element
 from ...site.planned import Insertions, Outcome
 from ...themes.hydration import Hydration
-from . import amp, jsonld, placement, server_code, theme_trails
-from .content_end import content_end
-from .survey import Original, Survey
+from ...themes.own_trails import own_trails
+from ...themes.records import joined
+from ...themes.shown_trails import shown_trails
+from . import amp, chosen_places, jsonld, server_code, theme_trails
+from .original import Original
 
+_UNSTYLED_PLACE = joined("cramped_trail", joined("phone_trail"))
 # Search indexers skip a `nav` by themselves, but not a link that stands alone.
 _NOT_INDEXED = b'data-pagefind-ignore="all"'
 # By this, trail.css puts the link in the row of the theme's trail.
@@ -19,22 +24,20 @@ class _NoSafeSpotError(Exception):
     """The page's markup leaves no place where an insertion is sure to be harmless."""
 
 
-def edit_page(raw: bytes, wanted: Insertions, survey: Survey | None = None) -> tuple[bytes, set[Outcome]]:
+def edit_page(
+    raw: bytes, wanted: Insertions, layouts: Layouts, spots: Spots | None = None
+) -> tuple[bytes, set[Outcome]]:
     """A page with its insertions, or as it was if that is not safe. `raw` has nothing of ours in it."""
     if wanted == Insertions():
         return raw, set()
-    original = Original(raw)
+    original = Original(raw, layouts, spots)
     if original.has_stateful_encoding():
         return raw, {Outcome.STATEFUL_ENCODING}
-    # Something else may have changed the file since it was surveyed.
-    if survey is None or survey.checksum != original.checksum:
-        survey = original.survey(may_have_trail=wanted.has_own_trail)
     try:
-        edit = _Edit(raw, original, survey, wanted)
+        edit = _Edit(raw, original, wanted)
         if edit.touches(server_code.apparent_code(raw, starting_before=edit.end)):
             code = server_code.code_in(raw, original.document)
-            markup = Original(server_code.blanked(raw, code))
-            edit = _Edit(raw, markup, markup.survey(may_have_trail=wanted.has_own_trail), wanted)
+            edit = _Edit(raw, Original(server_code.blanked(raw, code), layouts), wanted)
             if edit.touches(code):
                 raise _NoSafeSpotError
         return edit.result(), edit.outcomes
@@ -45,11 +48,11 @@ def edit_page(raw: bytes, wanted: Insertions, survey: Survey | None = None) -> t
 class _Edit:
     """Gathers the splices for one page. `original` has the offsets of `raw`, and perhaps less of its text."""
 
-    def __init__(self, raw: bytes, original: Original, survey: Survey, wanted: Insertions) -> None:
+    def __init__(self, raw: bytes, original: Original, wanted: Insertions) -> None:
         self.outcomes: set[Outcome] = set()
         self._original = original
         self._raw = raw
-        self._survey = survey
+        self._spots = original.spots
         self._wanted = wanted
         self._head = b""
         self._splices: list[Splice] = []
@@ -72,10 +75,10 @@ class _Edit:
             if self._wanted.trail or self._wanted.map_link or self._wanted.listed:
                 self._add_navigation()
             self._add_blocks()
-        if self._survey.hydration is not Hydration.DOCUMENT:
+        if self._spots.hydration is not Hydration.DOCUMENT:
             self._head += self._wanted.search_fields
         if self._head:
-            self._splices.insert(0, _insertion(self._survey.head_spot, self._head))
+            self._splices.insert(0, _insertion(self._spots.head, self._head))
 
     @property
     def end(self) -> int:
@@ -103,19 +106,22 @@ class _Edit:
             self.outcomes.add(Outcome.TRAIL)
         self._fill_block_placeholders()
 
+    def _placeholders(self, selector: str) -> list[Element]:
+        return self._document.select(selector) if marks.MARK.encode() in self._raw else []
+
     def _filling(self, placeholder: Element, markup: bytes) -> Splice:
-        splice = placement.in_placeholder(self._raw, placeholder, markup)
+        splice = chosen_places.in_placeholder(self._raw, placeholder, markup)
         return splice or _insertion(offsets.before(placeholder), _as_inserted(markup))
 
     def _add_blocks(self) -> None:
         if not self._wanted.blocks:
             return
-        app = self._survey.hydration
+        app = self._spots.hydration
         # A placeholder is the author's word that a page which only looks like an app is none.
         rest = self._fill_block_placeholders() if app in (Hydration.NONE, Hydration.LIKELY) else None
         if rest is None or (rest and app is Hydration.LIKELY):
             self.outcomes.add(Outcome.BLOCKS_IN_APP)
-        elif rest and (spot := content_end(self._raw, self._document)) is not None:
+        elif rest and (spot := self._original.text_end) is not None:
             self._splices.append(_insertion(spot, b"".join(map(_as_inserted, rest))))
             self.outcomes.add(Outcome.BLOCKS)
         elif rest:
@@ -128,7 +134,7 @@ class _Edit:
         """Returns the blocks that have none. One with content is the author's own version of its block."""
         rest = []
         for name, markup in self._wanted.blocks:
-            places = self._document.select(f'[{marks.MARK}="{name}"]:not(template *)')
+            places = self._placeholders(f'[{marks.MARK}="{name}"]:not(template *)')
             if not places:
                 rest.append(markup)
             for place in places:
@@ -138,7 +144,7 @@ class _Edit:
         return rest
 
     def _add_navigation(self) -> None:
-        app = self._survey.hydration
+        app = self._spots.hydration
         if app is Hydration.DOCUMENT:
             self.outcomes.add(Outcome.WHOLLY_HYDRATED)
         elif app is Hydration.NONE or (app is Hydration.LIKELY and self._wanted.selector):
@@ -155,8 +161,8 @@ class _Edit:
                 self.outcomes.add(Outcome.NEEDS_EXPIRY)
 
     def _add_visible(self) -> None:
-        wanted, has_theirs = self._wanted, self._survey.has_theme_trail
-        if not (wanted.trail or wanted.map_link) or self._survey.is_switched_off:
+        wanted, has_theirs = self._wanted, self._spots.has_theme_trail
+        if not (wanted.trail or wanted.map_link) or self._spots.is_switched_off:
             return
         if has_theirs and wanted.replace and wanted.trail and (splices := self._replacing()):
             self.outcomes.add(Outcome.TRAIL)
@@ -164,7 +170,7 @@ class _Edit:
             splices = self._beside()
         else:
             markup = wanted.trail or self._lone_map_link
-            splices = self._in_chosen_place(markup) or [_insertion(self._survey.trail_spot, markup)]
+            splices = self._in_chosen_place(markup) or [self._in_usual_place(markup)]
             if wanted.trail:
                 self.outcomes.add(Outcome.TRAIL)
         if splices:
@@ -172,32 +178,43 @@ class _Edit:
             self._head += wanted.style
             self.outcomes.add(Outcome.NEEDS_STYLE)
 
+    def _in_usual_place(self, markup: bytes) -> Splice:
+        """On a home page that does not open like a document, the link to the map waits until the text ends."""
+        if (
+            not (self._wanted.trail or self._spots.opens_text)
+            and (end := self._original.text_end) is not None
+        ):
+            return _insertion(end, markup)
+        if self._spots.is_guess:
+            self.outcomes.add(Outcome.PLAIN_PLACE)
+        return _insertion(self._spots.trail, markup)
+
     def _beside(self) -> list[Splice]:
         self.outcomes.add(Outcome.THEME_TRAIL_KEPT)
         if self._wanted.replace and self._wanted.trail:
             self.outcomes.add(Outcome.NOT_REPLACED)
         if not self._wanted.map_link:
             return []
-        return [_insertion(self._survey.trail_spot, marks.with_attribute(self._lone_map_link, _BESIDE))]
+        return [_insertion(self._spots.beside, marks.with_attribute(self._lone_map_link, _BESIDE))]
 
     def _replacing(self) -> list[Splice]:
         """Ours takes the place of the first, unless the user has chosen another. Empty if one must stay."""
         ours = self._wanted.trail
-        theirs = theme_trails.shown_trails(self._document, with_copies=True)
+        theirs = shown_trails(own_trails(self._document), with_copies=True)
         if not (removal := theme_trails.replacement(self._raw, theirs, b"")):
             return []
         elsewhere = self._in_chosen_place(ours)
-        if not elsewhere and theirs[0].matches(placement.UNSTYLED_PLACE):
-            elsewhere = [_insertion(placement.usual_spot(self._document), ours)]
+        if not elsewhere and theirs[0].matches(_UNSTYLED_PLACE):
+            elsewhere = [self._in_usual_place(ours)]
         if elsewhere and not any(gone.start < elsewhere[0].start < gone.end for gone in removal):
             return [*elsewhere, *removal]
         return theme_trails.replacement(self._raw, theirs, ours)
 
     def _in_chosen_place(self, markup: bytes) -> list[Splice]:
-        if marks.MARK.encode() in self._raw and (placeholder := self._document.select_one(marks.TRAIL)):
-            return [self._filling(placeholder, markup)]
+        if placeholders := self._placeholders(marks.TRAIL):
+            return [self._filling(placeholders[0], markup)]
         if self._wanted.selector:
-            if (spot := placement.selected_spot(self._document, self._wanted.selector)) is not None:
+            if (spot := chosen_places.selected_spot(self._document, self._wanted.selector)) is not None:
                 return [_insertion(spot, markup)]
             self.outcomes.add(Outcome.SELECTOR_MISSED)
         return []
@@ -206,7 +223,7 @@ class _Edit:
         if not self._wanted.listed:
             return
         list_id = None
-        if self._survey.has_own_list:
+        if self._wanted.has_own_list or (jsonld.may_have_list(self._raw) and jsonld.has_list(self._document)):
             if not replace or Outcome.NOT_REPLACED in self.outcomes:
                 return
             if (removal := jsonld.removal(self._raw, self._document, self._splices)) is None:
@@ -218,7 +235,7 @@ class _Edit:
         self.outcomes.add(Outcome.JSONLD)
 
     def _displaces_charset(self) -> bool:
-        if (end := self._survey.charset_end) is None:
+        if (end := self._spots.charset_end) is None:
             return False
         earlier = (splice for splice in self._splices if splice.start < end)
         growth = sum(len(markup) - (stop - start) for start, stop, markup in earlier)
@@ -228,7 +245,7 @@ class _Edit:
         """Whether the edit is more than our own markup at spots that are known to be safe."""
         replaces = any(splice.start != splice.end for splice in self._splices)
         is_more = bool(self._wanted.map_contents or self._wanted.blocks) or self._original.raw != self._raw
-        return not self._survey.has_body_tag or replaces or is_more
+        return not self._spots.has_body_tag or replaces or is_more
 
 
 def _as_inserted(markup: bytes) -> bytes:

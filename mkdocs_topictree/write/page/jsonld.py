@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from ...markup import offsets
 from ...markup.marks import MARK, Splice, original_attribute
 from ...markup.parser import Document, Element, parse
-from .theme_trails import is_hidden, stand_in
+from ...themes.shown_trails import is_hidden
+from .theme_trails import stand_in
 
 _TYPE = "BreadcrumbList"
 _SCRIPTS = "script[type*='ld+json' i]:not(noscript *)"
@@ -34,9 +35,11 @@ def list_script(items: Sequence[tuple[str, str]], list_id: str | None = None) ->
     return _script(b"jsonld", data if list_id is None else {"@id": list_id, **data})
 
 
-def has_own_list(raw: bytes, document: Document) -> bool:
-    if _TYPE.encode() not in raw:
-        return False
+def may_have_list(raw: bytes) -> bool:
+    return _TYPE.encode() in raw
+
+
+def has_list(document: Document) -> bool:
     return document.select_one(_MICRODATA) is not None or any(map(_holds_list, document.select(_SCRIPTS)))
 
 

@@ -1,54 +1,11 @@
-"""Finding the trails that a theme shows, and taking them out in a way that can be undone."""
+"""Taking out the trails that a theme shows, in a way that can be undone."""
 
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from ...markup import offsets
 from ...markup.marks import MARK, Splice, original_attribute
-from ...markup.parser import Document, Element
-from ...themes.own_trails import own_trails
-from ...themes.records import joined
-
-_HIDDEN = "[hidden], noscript, [style*='display:none' i], [style*='display: none' i]"
-# What themes put into the same element as their crumbs.
-_CONTROL = joined(
-    "trail_controls",
-    "button, form, input, select, label, hr, script, style, [role=button], [role=search]",
-    "a[rel~=next], a[rel~=prev], a[accesskey=n i], a[accesskey=p i]",
-    "[class^=edit], [class*=' edit'], [class*=-edit], [class*=_edit], [id^=edit], a[href*='/edit/'][rel]",
-    "a[href*='//github.com/'], a[href*='//gitlab.com/']",
-)
-
-
-def shown_trails(document: Document, *, with_copies: bool) -> list[Element]:
-    """The first of the theme's trails that a reader sees, and then perhaps its copies."""
-    shown: list[Element] = []
-    for trail in own_trails(document):
-        # One that leads elsewhere is content, such as the path of a search result.
-        if _is_shown(trail) and (not shown or (with_copies and _hrefs(trail) <= _hrefs(shown[0]))):
-            shown.append(trail)
-    return shown
-
-
-def _is_shown(trail: Element) -> bool:
-    """A trail whose every link is `#` is a sample in a style guide."""
-    links = trail.select("a[href]")
-    if links and all(link.attr("href") == "#" for link in links):
-        return False
-    crumbs = (crumb for crumb in trail.select("a[href], li") if crumb.tag == "a" or crumb.text.strip())
-    return any(not is_hidden(crumb) and not _in_control(crumb, trail) for crumb in crumbs)
-
-
-def is_hidden(element: Element) -> bool:
-    return element.closest(_HIDDEN) is not None
-
-
-def _hrefs(trail: Element) -> set[str | None]:
-    return {link.attr("href") for link in trail.select("a[href]") if not _in_control(link, trail)}
-
-
-def _in_control(element: Element, trail: Element) -> bool:
-    within_trail = takewhile(lambda outer: outer != trail, offsets.lineage(element))
-    return any(outer.matches(_CONTROL) for outer in within_trail)
+from ...markup.parser import Element, elements
+from ...themes.shown_trails import CONTROL, in_control
 
 
 def stand_in(raw: bytes, start: int, end: int, tag: bytes = b"template", content: bytes = b"") -> Splice:
@@ -82,12 +39,11 @@ def _crumb_runs(element: Element) -> list[tuple[Element, int, int]] | None:
     location = element.source_location
     if location is None or location.end_tag is None:
         return None
-    if element.select_one(_CONTROL) is None:
+    if element.select_one(CONTROL) is None:
         return [(element, location.start_tag.start_offset, location.end_tag.end_offset)]
     runs = []
     start: int | None = location.start_tag.end_offset
-    children = [node for node in element.children if isinstance(node, Element)]
-    groups = [(kept, list(group)) for kept, group in groupby(children, key=_has_control)]
+    groups = [(kept, list(group)) for kept, group in groupby(elements(element), key=_has_control)]
     for index, (kept, group) in enumerate(groups):
         if kept:
             for mixed in filter(_is_mixed, group):
@@ -105,10 +61,10 @@ def _crumb_runs(element: Element) -> list[tuple[Element, int, int]] | None:
 
 
 def _has_control(element: Element) -> bool:
-    return element.matches(_CONTROL) or element.select_one(_CONTROL) is not None
+    return element.matches(CONTROL) or element.select_one(CONTROL) is not None
 
 
 def _is_mixed(element: Element) -> bool:
     """Whether a wrapper of a control holds crumbs as well."""
     links = element.select("a[href]")
-    return not element.matches(_CONTROL) and any(not _in_control(link, element) for link in links)
+    return not element.matches(CONTROL) and any(not in_control(link, element) for link in links)

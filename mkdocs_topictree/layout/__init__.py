@@ -1,0 +1,1 @@
+"""Where a template puts a page's content, title and furniture, and where that leaves room for our markup."""
