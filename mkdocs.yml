@@ -22,6 +22,7 @@ nav:
       - recipes.md
       - parents.md
       - review.md
+      - privacy.md
       - ci.md
   - Outputs:
       - map.md

@@ -8,7 +8,7 @@ from .. import urls
 from ..errors import InputError
 from ..site import UNKNOWN_ORIGIN, BuildFacts, Locator, Page, Role, Site, Tree
 from ..site.hosts.hosting import is_own_path
-from ..site.sitemap_reader import read_sitemap
+from ..site.sitemap.files import listed_urls
 from ..urls import names_other_file
 from .downloads import find_downloads, may_be_download
 
@@ -41,7 +41,7 @@ def from_saved_tree(tree: Tree, file: Path) -> Build:
 
 def from_sitemap(file: Path, new: Build) -> Build:
     """The pages that a sitemap lists, under the ids that they have, or would have, in the new build."""
-    resolved = (urls.resolve("", entry.loc) for entry in read_sitemap(file))
+    resolved = (urls.resolve("", url) for url in listed_urls(file))
     listed = [address for address, _ in filter(None, resolved) if urls.is_absolute(address)]
     if not listed:
         raise InputError(f"{file} lists no absolute URLs. Save the sitemap of the published site.")

@@ -8,12 +8,13 @@ _LONGEST_DESCRIPTION = 200
 
 
 def own_descriptions(site: Site) -> dict[str, str]:
-    """The descriptions that one page alone has, and that say more than its title."""
+    """The descriptions that may be quoted, that one page alone has, and that say more than its title."""
     uses = Counter(page.description for page in site.tree_pages.values())
     return {
         page.id: _shortened(page.description)
         for page in site.tree_pages.values()
         if uses[page.description] == 1
+        and page.id not in site.kept_back.unquoted
         # MkDocs writes "None" where the site has no description.
         and page.description not in ("", "None", page.title, page.head_title, site.name)
     }

@@ -1,12 +1,13 @@
 """Giving the command the options and facts of the build that made a folder."""
 
 import os.path
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
+from .. import urls
 from ..errors import InputError, OptionError
 from ..messages import Notice
 from ..options import Options, chosen_values, overlaid
@@ -25,11 +26,17 @@ def settled(folder: Path, options: Options, facts: BuildFacts | None = None) -> 
     """
     if facts is not None or (record := load_record(folder)) is None:
         return options, facts or BuildFacts()
+    is_digested = record.excluded or not all(map(urls.is_html, record.pages))
+    files = {id_digest(path): path for path in list_files(folder)[0]} if is_digested else {}
+    rows = {
+        files.get(key, key): row for key, row in record.pages.items() if key in files or urls.is_html(key)
+    }
+    record = msgspec.structs.replace(record, pages=rows)
     try:
         facts = msgspec.convert({name: record.column(key) for name, key in PAGE_FACTS.items()}, BuildFacts)
         fingerprints = msgspec.convert(record.column("fingerprint"), dict[str, str])
         root = _project_folder(folder, record, facts.source_names.values())
-        built = _at_hand(Options.parse(record.options, root), folder, root, record)
+        built = _at_hand(Options.parse(record.options, root), folder, root, record, files)
     except (OptionError, msgspec.ValidationError) as error:
         raise InputError(f"{folder / RECORD} is damaged: {error} {ADVICE}") from error
     project = Project(record.builder, Path(root or "", record.config), Path(root or "", record.source_dir))
@@ -59,21 +66,22 @@ def _project_folder(folder: Path, record: BuildRecord, sources: Collection[str])
     return None
 
 
-def _at_hand(options: Options, folder: Path, root: Path | None, record: BuildRecord) -> Options:
+def _at_hand(
+    options: Options, folder: Path, root: Path | None, record: BuildRecord, files: Mapping[str, str]
+) -> Options:
     """The build's options with the pages that it excluded, and only with such files as are in the project.
 
-    Templates are programs, and a site may come from anywhere, so files within the site are never taken.
+    `files` holds the site's paths by their digests. Templates are programs, and a site may come from anywhere,
+    so files within the site are never taken.
     """
 
     def found(name: str | None) -> str | None:
         path = Path(os.path.realpath(name or ""))
         return name if root and os.path.exists(path) and not path.is_relative_to(folder.resolve()) else None  # noqa: PTH110
 
-    digests = set(record.excluded)
-    files = list_files(folder)[0] if digests else ()
     return msgspec.structs.replace(
         options,
-        exclude=tuple(pattern_of(path) for path in files if id_digest(path) in digests),
+        exclude=tuple(pattern_of(files[digest]) for digest in record.excluded if digest in files),
         cache=None,
         lock=found(options.lock),
         templates=found(options.templates),

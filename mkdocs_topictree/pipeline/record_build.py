@@ -19,6 +19,8 @@ from .analysis import Analysis
 
 # A project that keeps its configuration in one of these usually builds its site beside it.
 _SUBFOLDERS = ("docs", "doc", "source")
+# The keys of a page's row whose values name it.
+_NAMES = ("title", "label", "source")
 
 
 def record_files(analysis: Analysis) -> dict[str, bytes]:
@@ -73,7 +75,8 @@ def _from(root: Path, path: Path) -> str:
 
 def _contents(analysis: Analysis, options: dict[str, Any]) -> dict[str, Any]:
     """The fields of a record that name pages, for those of the tree alone."""
-    site, tree, facts = analysis.site, analysis.tree, analysis.facts
+    site, facts, unnamed = analysis.site, analysis.facts, analysis.site.kept_back.unnamed
+    tree = site.kept_back.named(analysis.tree)
     rows = {id_: {"fingerprint": fingerprint(page)} for id_, page in site.tree_pages.items()}
     rows |= {id_: {} for id_ in facts.titles if site.roles.get(id_) is Role.MAP}
     # The text of `parent:` may name a draft, so what is kept is the page that it led to.
@@ -85,13 +88,14 @@ def _contents(analysis: Analysis, options: dict[str, Any]) -> dict[str, Any]:
     )
     for name, key in PAGE_FACTS.items():
         for id_ in rows.keys() & (values := getattr(facts, name) or {}):
-            rows[id_][key] = values[id_]
+            if id_ not in unnamed or key not in _NAMES:
+                rows[id_][key] = values[id_]
     navs = [*facts.navs[:1], *(nav for nav in facts.navs[1:] if nav.home in tree.by_id)]
     return {
         "options": nested(_public_options(options, site, tree)),
         "excluded": sorted(id_digest(id_) for id_, role in site.roles.items() if role is Role.EXCLUDED),
         "navs": [Nav(nav.home, tuple(_public_items(nav.items, site))) for nav in navs],
-        "pages": rows,
+        "pages": {id_digest(id_) if id_ in unnamed else id_: row for id_, row in rows.items()},
         "tree": tree,
     }
 
@@ -101,7 +105,8 @@ def _public_items(items: Iterable[NavItem], site: Site) -> Iterator[NavItem]:
         children = tuple(_public_items(item.children, site))
         file = site.locate(link[0]).file if item.link and (link := urls.resolve("", item.link)) else item.page
         role = site.roles.get(file or "")
-        if role in (Role.PAGE, Role.MAP) or (item.link and role is None):
+        is_named = role in (Role.PAGE, Role.MAP) and file not in site.kept_back.unnamed
+        if is_named or (item.link and role is None):
             title = item.title or (site.pages[item.page].title if item.page else "")
             yield msgspec.structs.replace(item, title=title, children=children)
         elif children:
@@ -114,14 +119,14 @@ def _public_options(values: dict[str, Any], site: Site, tree: Tree) -> dict[str,
     parents, labels, groups = (values.get(name, {}) for name in ("parents", "titles", "groups"))
 
     def is_known(name: str) -> bool:
-        return name in titles or site.find_page(name) is not None
+        return name in titles or site.find_page(name) in tree.by_id
 
     def public(lines: Collection[str], paths: Iterable[str] = ()) -> tuple[str, ...]:
         unknown = [line for line in lines if site.find_page(line) is None]
-        own = (path for id_ in site.tree_pages for path in (id_, plain_source(id_)))
+        own = (path for id_ in site.tree_pages.keys() & tree.by_id for path in (id_, plain_source(id_)))
         matching = patterns.Patterns(unknown).matching
         used = {unknown[at] for path in {*own, *paths} for at in matching(path)} if unknown else set()
-        return tuple(line for line in lines if line in used or site.find_page(line))
+        return tuple(line for line in lines if line in used or site.find_page(line) in tree.by_id)
 
     kept: dict[str, Any] = {
         name: public(values[name], _checked_paths(site) if name == "check.ignore" else ())
@@ -142,8 +147,9 @@ def _public_options(values: dict[str, Any], site: Site, tree: Tree) -> dict[str,
 
 def _checked_paths(site: Site) -> Iterable[str]:
     """What a finding may be about: a file that is not left out, or the target of a link in the tree."""
-    yield from (path for path in site.files if site.roles.get(path, Role.PAGE) in (Role.PAGE, Role.REDIRECT))
-    for block in {block for page in site.tree_pages.values() for block in page.blocks}:
+    named = site.files.keys() - site.kept_back.unnamed
+    yield from (path for path in named if site.roles.get(path, Role.PAGE) in (Role.PAGE, Role.REDIRECT))
+    for block in {block for id_ in named & site.tree_pages.keys() for block in site.pages[id_].blocks}:
         for address, fragment, _ in block.links():
             path = site.locate(address).path or address
             yield from (address, path, f"{path}#{fragment}")

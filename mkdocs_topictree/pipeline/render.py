@@ -105,14 +105,14 @@ def _render(
     site = _read(folder, options, facts, detail, progress)
     processes = process_count(options.jobs, folder, list(site.pages))
     analysis = analysis_of(site, options, facts)
-    tree = analysis.tree
+    tree, with_trails = site.kept_back.named(analysis.tree), site.kept_back.for_trails(analysis.tree)
     map_output = plan_map(site, tree, split_wide_levels(site, tree), options) if options.map else MapOutput()
     sitemap = plan_sitemap(site, map_output.pages, options, facts) if options.sitemap else Output()
-    insertions = plan_insertions(site, tree, map_output, options, facts.without_trail)
+    insertions = plan_insertions(site, with_trails, map_output, options, facts.without_trail)
     insertions = with_blocks(insertions, site, tree, options, facts)
     if options.pagefind:
-        insertions = with_search_fields(insertions, tree)
-    llms = plan_llms(site, tree) if options.llms else Output()
+        insertions = with_search_fields(insertions, with_trails)
+    llms = plan_llms(site, analysis.tree) if options.llms else Output()
     plan = Plan(
         insertions=insertions,
         linked_files=map_output.files,
@@ -123,14 +123,15 @@ def _render(
 
     changes = write_site(site, plan, saver, processes, progress)
     notices = [*analysis.notices, *map_output.notices, *sitemap.notices, *llms.notices]
+    notices += site.kept_back.notices()
     # With the sitemap on, its own notice says the same.
     if site.base_url is None and wants_jsonld(options) and not options.sitemap:
         notices.append(_NO_URL)
     lines = [
-        reports.reading_line(site, tree),
+        reports.reading_line(site, analysis.tree),
         reports.output_line(changes, map_output.pages, plan.other_files),
         reports.changes_line(changes, destination, dry=saver.target.dry),
-        *reports.unsure_lines(tree, folder),
+        *reports.unsure_lines(analysis.tree, folder),
     ]
     return Rendered(reports.report(changes, notices, lines), analysis)
 

@@ -27,10 +27,10 @@ class Edition:
     meta: Mapping[str, front_matter.FrontMatter]
     parents: Mapping[str, str]
     withheld: Sequence[str]
+    # The pages that another plugin keeps out of the nav.
+    hidden: frozenset[str]
     # With `nav: true`, the tree that the theme's navigation was made from.
     tree: Tree | None = None
-    # With `nav: true`, the pages that another plugin keeps out of the nav.
-    hidden: frozenset[str] = frozenset()
 
     @property
     def is_closed(self) -> bool:
@@ -40,6 +40,7 @@ class Edition:
 
 def read_edition(
     written_nav: Navigation | None,
+    hidden: frozenset[str],
     config: MkDocsConfig,
     files: Files,
     is_built: Callable[[InclusionLevel], bool],
@@ -56,6 +57,7 @@ def read_edition(
         meta=meta,
         parents={id_: parent for id_, parent in parents.items() if parent},
         withheld=withheld_pages(built, config),
+        hidden=hidden,
     )
 
 
@@ -71,6 +73,7 @@ def build_facts(editions: Sequence[Edition], config: MkDocsConfig) -> BuildFacts
         titles={id_: title for id_, file in files.items() if (title := page_title(file, meta[id_]))},
         sources={id_: Path(file.abs_src_path or "") for id_, file in written.items()},
         source_names={id_: file.src_uri for id_, file in written.items()},
+        hidden_from_nav={id_: True for edition in editions for id_ in edition.hidden},
         directory_urls=config.use_directory_urls,
         project=Project(
             "mkdocs", Path(config.config_file_path or "mkdocs.yml").absolute(), Path(config.docs_dir)

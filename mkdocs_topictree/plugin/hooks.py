@@ -110,7 +110,7 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
 
     @event_priority(_FIRST)
     def _note_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._first_in_nav = sources_in(nav.items) if self._options.nav else set()
+        self._first_in_nav = sources_in(nav.items)
 
     @event_priority(_NAV_IS_CHOSEN)
     def _judge_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -127,12 +127,12 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
         """By now each page has its title and front matter, and `config` is still this language's."""
         written_nav = self._nav if self._nav_is_written else None
         is_built = InclusionLevel.is_in_serve if self._is_serving else InclusionLevel.is_included
-        self._editions.append(read_edition(written_nav, config, files, is_built))
+        hidden = hidden_pages(self._first_in_nav, self._nav, config, files)
+        self._editions.append(read_edition(written_nav, hidden, config, files, is_built))
         with _as_plugin_error():
             tree = early_tree(self._editions, config, self._options) if self._options.nav else None
         if tree:
-            hidden = hidden_pages(self._first_in_nav, self._nav, config, files)
-            self._editions[-1] = replace(self._editions[-1], tree=tree, hidden=hidden)
+            self._editions[-1] = replace(self._editions[-1], tree=tree)
             follow_tree(self._nav, tree, self._editions[-1], config)
 
     @event_priority(_LAST)

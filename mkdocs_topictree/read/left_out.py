@@ -9,6 +9,7 @@ from .. import urls
 from ..options import Options
 from ..site import Block, BuildFacts, Locator, Page, Role, patterns
 from ..site.lock_file import load_lock
+from ..site.privacy import is_preview
 from ..site.site import named_files
 from ..site.sources import plain_source
 from .copies import QUERY, twins
@@ -16,8 +17,6 @@ from .stock_pages import NAV_SOURCE, is_search_results, says_not_found
 
 _MOST_ERROR_TEXT = 1000
 _MOST_SHELL_TEXT = 200  # room for "Loading" and a request to turn scripts on
-# When more of a site than this is `noindex`, it is a preview or an intranet, and the tag singles nothing out.
-_MOST_NOINDEX = 0.8
 _SPA_FALLBACK = re.compile(r"200\.html?")
 
 
@@ -61,7 +60,7 @@ def leave_out(
         if role is Role.PROTECTED or (role and not is_placed(id_)):
             found[id_] = role
     noindex = {id_ for id_, page in candidates.items() if page.noindex}
-    if home not in noindex and len(noindex) <= _MOST_NOINDEX * len(candidates):
+    if home not in noindex and not is_preview(candidates.values()):
         hidden = {id_ for id_ in noindex if id_ not in found and not is_placed(id_)}
         found |= dict.fromkeys(links.unreached(hidden), Role.UNLISTED)
     return {**roles, **found}, {file: page for file, page in onward.items() if page not in found}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .. import urls
 from ..site import UNKNOWN_ORIGIN, Locator, Page
-from ..site.sitemap_reader import SITEMAP_NAMES, first_locs
+from ..site.sitemap.files import SITEMAP_NAMES, first_locs
 from .mirrors import mirror_mounts
 
 _SAMPLE = 300

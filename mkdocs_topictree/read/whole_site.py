@@ -95,6 +95,8 @@ def read_site(
         hosting=hosting,
         shadowed=frozenset(shadowed),
         exclude=exclude,
+        hidden_from_nav=frozenset(facts.hidden_from_nav),
+        not_in_sitemap=frozenset() if options.sitemap_all else frozenset(facts.not_in_sitemap) or None,
         readings=readings,
         detail=detail,
         layouts=layouts,

@@ -92,6 +92,8 @@ class BuildFacts:
     # The date of each source's last commit at the time of the build. None means that git has not been asked.
     committed: Mapping[str, str] | None = field(default=None, metadata={"key": "committed"})
     wants_trail: Mapping[str, bool] = _recorded_as("trail")
+    # The pages that a plugin or a hook keeps out of the nav.
+    hidden_from_nav: Mapping[str, bool] = _recorded_as("hidden_from_nav")
     # The pages that the builder's settings keep out of sitemap.xml, where its own file may not show that.
     not_in_sitemap: Mapping[str, bool] = _recorded_as("not_in_sitemap")
     # The names of the blocks that each page turns off.

@@ -35,7 +35,9 @@ class BuildRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     navs: tuple[Nav, ...]
     automatic_nav: bool
     directory_urls: bool | None
-    pages: dict[str, dict[str, Any]]  # each page's `fingerprint` and `PAGE_FACTS`
+    pages: dict[
+        str, dict[str, Any]
+    ]  # `fingerprint` and `PAGE_FACTS`, by id, or by its digest if it is kept back
     tree: Tree
     amended: bool = False  # a later render has taken pages out, and put its own tree here
 

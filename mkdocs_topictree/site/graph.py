@@ -1,7 +1,7 @@
 """The site as a graph of pages and links, handling each repeated block once."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -37,9 +37,16 @@ class LinkGraph:
         """The fewest clicks from home to each page that can be reached."""
         return self._click_depths.copy()
 
+    def unreached(self, ids: Set[str]) -> set[str]:
+        """Those of some pages to which no chain of links leads from the other pages."""
+        return set(ids).difference(self._depths_from(self._site.tree_pages.keys() - ids) if ids else ())
+
     @cached_property
     def _click_depths(self) -> dict[str, int]:
-        depths = {self._site.home: 0}
+        return self._depths_from([self._site.home])
+
+    def _depths_from(self, starts: Iterable[str]) -> dict[str, int]:
+        depths = dict.fromkeys(starts, 0)
         waiting = deque(depths)
         followed: set[Block] = set()
         while waiting:

@@ -96,6 +96,9 @@ class Mention(NamedTuple):
     address: str
     text: str
     sentence: str  # holds `text`; an ellipsis stands for what is cut from a long one
+    under: str | None = (
+        None  # the address that the last heading to be a link leads to, which may be this link
+    )
 
     @property
     def is_in_prose(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .. import urls
 from ..errors import reading
@@ -19,6 +19,10 @@ from .hosts.records import ANY_HOST, RULES_FILE, Host
 from .pages import Detail, Page, Role
 from .readings import Reading
 from .sources import page_path_of
+
+if TYPE_CHECKING:
+    from .privacy import KeptBack
+    from .sitemap.existing import Existing
 
 
 class Locator:
@@ -116,6 +120,9 @@ class Site:
     shadowed: frozenset[str] = frozenset()
     # The `exclude` option as patterns, however its lines were typed.
     exclude: tuple[str, ...] = ()
+    # What the builder says that the author keeps back. None leaves it to the site's sitemap. See `kept_back`.
+    hidden_from_nav: frozenset[str] = frozenset()
+    not_in_sitemap: frozenset[str] | None = None
     # What each of `pages` was made from, and in what detail.
     readings: Mapping[str, Reading] = field(default_factory=dict)
     detail: Detail = Detail.NONE
@@ -139,6 +146,18 @@ class Site:
     @cached_property
     def graph(self) -> LinkGraph:
         return LinkGraph(self)
+
+    @cached_property
+    def sitemap(self) -> "Existing":
+        from .sitemap.existing import read_existing
+
+        return read_existing(self)
+
+    @cached_property
+    def kept_back(self) -> "KeptBack":
+        from .privacy import find_kept_back
+
+        return find_kept_back(self)
 
     @cached_property
     def prefers_folders(self) -> bool:

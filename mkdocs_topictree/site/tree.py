@@ -1,10 +1,10 @@
 """The topic tree, which every output is made from."""
 
 from collections.abc import Container, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import takewhile
-from typing import Literal
+from typing import Any, Literal
 
 Source = Literal["home", "override", "nav", "declared", "inferred", "folder"]
 
@@ -74,7 +74,9 @@ class Tree:
         for node in self.nodes:
             heirs[node.id] = heirs[node.parent] if node.id in ids and node.parent else node.id
         kept = (replace(node, parent=heirs[node.parent]) for node in self.nodes if heirs[node.id] == node.id)
-        return replace(self, nodes=tuple(kept))
+        gone = {id_ for id_, heir in heirs.items() if heir != id_}
+        sets: dict[str, Any] = {own.name: getattr(self, own.name) - gone for own in fields(self)[1:]}
+        return Tree(tuple(kept), **sets)
 
     def page_above(self, node_id: str) -> Node:
         """The nearest page above any node but home, past the groups in between."""

@@ -59,7 +59,7 @@ def test_each_link_comes_with_its_sentence():
     )
     found = read(page("P", body, nav='<nav><a href="t.html">T</a></nav>'), Detail.PASSAGES)
     in_prose, alone, cut = found.mentions
-    assert in_prose == ("a/q.html", "chain", "Oil the chain weekly!")
-    assert alone == ("a/r.html", "R", "R")
+    assert in_prose == ("a/q.html", "chain", "Oil the chain weekly!", None)
+    assert alone == ("a/r.html", "R", "R", None)
     assert cut.sentence == f"…{'word ' * 23}S{' word' * 23}…"
     assert found.main_text.startswith("P Q R First. Oil the chain weekly! Last. word")

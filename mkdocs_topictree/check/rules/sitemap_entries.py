@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from ... import urls
 from ...site import Site
 from ...site.routes import Router
-from ...site.sitemap_reader import SITEMAP_NAMES, read_sitemap
+from ...site.sitemap.files import SITEMAP_NAMES, listed_urls
 from ...urls import names_other_file
 from ..findings import Fault
 
@@ -16,7 +16,7 @@ def sitemap_faults(site: Site, router: Router, is_ours: Callable[[str], bool]) -
     if name is None:
         return
     advice = "Take it out of the sitemap; `topictree render` writes one without it."
-    for url in dict.fromkeys(entry.loc for entry in read_sitemap(site.root / name)):
+    for url in dict.fromkeys(listed_urls(site.root / name)):
         resolved = urls.resolve("", url)
         path = site.locate(resolved[0]).path if resolved else None
         if resolved is None or path is None or is_ours(path):

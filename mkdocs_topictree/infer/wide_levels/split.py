@@ -81,7 +81,10 @@ def _by_year(dates: Mapping[str, str], unordered: frozenset[str]) -> list[Bucket
 
 
 def _by_topic(site: Site, children: list[Node]) -> list[Bucket]:
-    summaries = [summarise(child, site.pages.get(child.id)) for child in children]
+    unquoted = site.kept_back.unquoted
+    summaries = [
+        summarise(child, None if child.id in unquoted else site.pages.get(child.id)) for child in children
+    ]
     vocabulary = shared_terms(summaries)
     # Importing SciPy takes nearly half a second, which is wasted where most pages share no term.
     if sum(not vocabulary.isdisjoint(page.terms) for page in summaries) < _MOST * len(children):

@@ -87,7 +87,9 @@ class Contents:
         def may_show(page: Page, other: Page) -> bool:
             # A page with the same title is most likely another version of this one.
             is_known = other.id in shown[page.id] or other.title == page.title or other.id == site.home
-            return not (is_known or other.noindex) and _language(other) == _language(page)
+            return not (is_known or other.id in site.kept_back.unquoted) and _language(other) == _language(
+                page
+            )
 
         return related_pages(pages, self._text_links, may_show) if pages else {}
 

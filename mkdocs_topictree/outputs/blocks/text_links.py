@@ -30,14 +30,19 @@ def text_links(site: Site, tree: Tree) -> list[TextLink]:
     pages = [site.pages[node.id] for node in tree.nodes if node.kind == "page"]
     repeated = {block for block, ids in holders(pages).items() if block.in_body and len(ids) >= _MENU_FROM}
     links: list[TextLink] = []
-    for page in pages:
+    for page in (page for page in pages if page.id not in site.kept_back.unquoted):
         in_menus = {address for block in page.blocks if block in repeated for address in block.addresses}
         mentions = list(_in_sentences(page))
         is_index = is_listing(page) or sum(not sentence for _, sentence in mentions) > _MOST_BARE_LINKS
         own: dict[str, TextLink] = {}
         for mention, sentence in sorted(mentions, key=lambda pair: not pair[1]):
             target = site.page_at(mention.address)
-            if target is None or target == page.id or target not in tree.by_id:
+            if (
+                target is None
+                or target == page.id
+                or target not in tree.by_id
+                or _is_teaser(site, page, mention)
+            ):
                 continue
             if sentence or not (is_index or mention.address in in_menus or _is_step(tree, page.id, target)):
                 own.setdefault(target, TextLink(page.id, target, mention.text, sentence))
@@ -61,6 +66,17 @@ def _in_sentences(page: Page) -> Iterator[tuple[Mention, str]]:
     for mention in page.mentions:
         is_sentence = mention.is_in_prose and _letters(mention.sentence) > linked[mention.sentence]
         yield mention, mention.sentence if is_sentence else ""
+
+
+def _is_teaser(site: Site, page: Page, mention: Mention) -> bool:
+    """Whether a link is the heading of another page's excerpt, as in a blog's lists, or comes from that page."""
+    source, target = site.page_at(mention.under), site.page_at(mention.address)
+    if source is None or source == page.id:
+        return False
+    post = site.pages[source]
+    if source == target:
+        return not mention.is_in_prose and mention.text in (post.title, post.heading)
+    return any(own.text == mention.text and site.page_at(own.address) == target for own in post.mentions)
 
 
 def _letters(text: str) -> int:

@@ -25,10 +25,11 @@ def plan_llms(site: Site, tree: Tree) -> Output:
 
 
 def as_llms(site: Site, tree: Tree, introduction: str = _INTRODUCTION) -> tuple[str, list[Notice]]:
-    hidden = {page.id for page in site.tree_pages.values() if page.noindex} & tree.by_id.keys()
+    noindex = {page.id for page in site.tree_pages.values() if page.noindex}
+    hidden, tree = tree.by_id.keys() & (noindex | site.kept_back.unquoted), site.kept_back.named(tree)
     descriptions = own_descriptions(site)
     parts = [f"# {clean_text(site.name or label(tree.home))}"]
-    if summary := site.pages[site.home].description:
+    if site.home not in hidden and (summary := site.pages[site.home].description):
         parts.append(f"> {clean_text(summary)}")
     parts.append(introduction)
     # A section named Optional would tell readers that they may drop its links.
@@ -68,7 +69,11 @@ def _item(node: Node, description: str | None) -> str:
 
 def _notices(site: Site, hidden: set[str]) -> Iterator[Notice]:
     if hidden:
-        yield Notice(f"{len(hidden):,} of the pages are marked noindex, and left out.", tuple(sorted(hidden)))
+        yield Notice(
+            f"llms.txt leaves out {len(hidden):,} of the pages, because they are marked noindex, hidden from the nav "
+            "or not in the builder's sitemap.",
+            tuple(sorted(hidden)),
+        )
     if site.base_url is None:
         yield Notice(
             "The links in llms.txt start at the site's root, for want of a URL. Set base_url or --base-url."

@@ -63,8 +63,8 @@ def _candidates(site: Site, tree: Tree, top: str) -> list[Page]:
 
     def rank(page: Page) -> tuple[int, ...]:
         return (
+            page.id in site.kept_back.unquoted,
             page.lang != home.lang,
-            page.noindex,
             page.id not in linked,
             not _ENOUGH_TEXT <= page.text_length <= _TOO_MUCH_TEXT,
             min(tree.levels[page.id] - tree.levels[top], 3),

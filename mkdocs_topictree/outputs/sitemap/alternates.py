@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ... import urls
 from ...messages import Notice
 from ...site import Role, Site
-from .entries import Alternate, Entry, Found, strict_url
+from ...site.sitemap.entries import Alternate, Found, SitemapEntry, strict_url
 from .hreflang import DEFAULT, hreflang
 
 # For each file, the codes as written and the addresses that it names, the most trusted first.
@@ -16,7 +16,7 @@ Claims = dict[str, list[Alternate]]
 
 
 def find_alternates(
-    site: Site, listed: Mapping[str, str], existing: Mapping[str, Entry]
+    site: Site, listed: Mapping[str, str], existing: Mapping[str, SitemapEntry]
 ) -> Found[tuple[Alternate, ...]]:
     """`listed` holds the URL of each file in the sitemap. No other file of the site is named."""
     matcher = _Matcher(site, listed)

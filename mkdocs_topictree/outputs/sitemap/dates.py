@@ -8,13 +8,17 @@ from ...messages import Notice
 from ...options import Options
 from ...site import BuildFacts, Site
 from ...site.commit_dates import commit_dates, may_hold_tracked_files, repository_of
+from ...site.sitemap.entries import Found, SitemapEntry
+from ...site.sitemap.lastmod import build_stamp, lastmod
 from ...site.sources import matched_sources
-from .entries import Entry, Found
-from .lastmod import build_stamp, lastmod
 
 
 def find_dates(
-    site: Site, files: Sequence[str], existing: Mapping[str, Entry], options: Options, facts: BuildFacts
+    site: Site,
+    files: Sequence[str],
+    existing: Mapping[str, SitemapEntry],
+    options: Options,
+    facts: BuildFacts,
 ) -> Found[str]:
     declared, notices = _declared(site, files, facts)
     undated = [file for file in files if file not in declared]

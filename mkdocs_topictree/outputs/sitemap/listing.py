@@ -6,13 +6,10 @@ from typing import NamedTuple
 
 from ... import urls
 from ...messages import Notice
-from ...options import Options
-from ...site import BuildFacts, Role, Site, patterns
+from ...site import Role, Site, patterns
 from ...site.later_pages import first_pages
-from .entries import Entry, strict_url
-from .existing import Existing
-from .robots import crawl_rule
-from .signature import digest
+from ...site.sitemap.entries import SitemapEntry, strict_url
+from ...site.sitemap.robots import crawl_rule
 
 _LONGEST_URL = 2047
 
@@ -26,14 +23,12 @@ _TOO_LONG = f"their URLs are longer than {_LONGEST_URL:,} characters"
 
 class Listing(NamedTuple):
     urls: dict[str, str]  # by file, in the order of the URLs. A host with no page to list gets nothing
-    without_file: list[Entry]
-    omitted: frozenset[str]  # for `Signature.omitted`
+    without_file: list[SitemapEntry]
     notices: list[Notice]
 
 
-def list_files(
-    site: Site, map_pages: Sequence[str], existing: Existing, options: Options, facts: BuildFacts
-) -> Listing:
+def list_files(site: Site, map_pages: Sequence[str]) -> Listing:
+    existing, omitted = site.sitemap, site.kept_back.not_in_sitemap
     foreign = _foreign_canonicals(site)
     misplaced = _misplaced(site, foreign)
     elsewhere = foreign.keys() - misplaced
@@ -51,10 +46,8 @@ def list_files(
             left_out[obstacle or _CANONICAL_ELSEWHERE].append(file)
         else:
             by_url.setdefault(url, file)
-    omitted: set[str] = set()
-    if not options.sitemap_all:
-        omitted = set(facts.not_in_sitemap) or _authors_omissions(site, by_url.values(), existing)
-    if unwanted := omitted.intersection(by_url.values()):
+    # The unnamed pages have a note of their own.
+    if unwanted := omitted & set(by_url.values()) - site.kept_back.unnamed:
         # A note shows only its first pages, and the later pages of lists are the least surprising.
         later = first_pages(site)
         left_out[_NOT_THE_BUILDERS] = sorted(unwanted, key=lambda file: (file in later, file))
@@ -69,7 +62,7 @@ def list_files(
         if not _obstacle(False, url, may_fetch[site.mount_of(path)[0]])
     ]
     notices = [*_omissions(left_out, is_empty=not listed), *_canonical_faults(site, misplaced, listed)]
-    return Listing(listed, without_file, frozenset(map(digest, omitted)), notices)
+    return Listing(listed, without_file, notices)
 
 
 def _candidates(site: Site, map_pages: Sequence[str], already_listed: Iterable[str]) -> Iterable[str]:
@@ -78,17 +71,6 @@ def _candidates(site: Site, map_pages: Sequence[str], already_listed: Iterable[s
     # Where `index.htm` and `index.html` share a URL, the one that the host serves comes first.
     pages = sorted(site.tree_pages, key=lambda file: not file.endswith(".html"))
     return dict.fromkeys((*pages, *map_pages, *carried))
-
-
-def _authors_omissions(site: Site, files: Iterable[str], existing: Existing) -> set[str]:
-    """A builder's sitemap that lists most of the site lacks the rest on purpose. Ours remembers which."""
-    omitted = {file for file in site.roles if digest(file) in existing.omitted} if existing.omitted else set()
-    pages = site.tree_pages.keys() & files
-    lacking = pages - existing.builders_pages
-    # Builders seldom list the later pages of a list, which may be most of a blog.
-    if lacking and lacking != pages and len(pages - lacking) > len(lacking - first_pages(site).keys()):
-        omitted |= lacking
-    return omitted
 
 
 def _obstacle(is_noindex: bool, url: str, may_fetch: Callable[[str], bool]) -> str | None:

@@ -7,13 +7,13 @@ from ...messages import Notice
 from ...options import Options
 from ...site import BuildFacts, Site
 from ...site.planned import Output
+from ...site.sitemap.entries import SitemapEntry
+from ...site.sitemap.existing import Existing
+from ...site.sitemap.signature import Signature, digest
 from .alternates import find_alternates
 from .dates import find_dates
-from .entries import Entry
-from .existing import Existing, read_existing
 from .listing import list_files
 from .robots import announce_sitemap
-from .signature import Signature
 from .xml_parts import sitemap_files
 
 
@@ -25,17 +25,17 @@ def plan_sitemap(site: Site, map_pages: Sequence[str], options: Options, facts: 
                 Notice(f"sitemap.xml was not written, because it needs the site's URL. {facts.url_advice}"),
             )
         )
-    existing = read_existing(site)
+    existing = site.sitemap
     if options.base_url is None and len(existing.disagreeing) > existing.agreeing:
         return Output(notices=(_disagreement(site, existing),))
-    listing = list_files(site, map_pages, existing, options, facts)
+    listing = list_files(site, map_pages)
     generated = set(map_pages).difference(site.tree_pages)
     datable = [file for file in listing.urls if file not in generated]
     dates = find_dates(site, datable, existing.entries, options, facts)
     alternates = find_alternates(site, listing.urls, existing.entries)
     by_mount = defaultdict(list)
     for file, url in listing.urls.items():
-        entry = existing.entries.get(file, Entry(url))._replace(
+        entry = existing.entries.get(file, SitemapEntry(url))._replace(
             loc=url, lastmod=dates.by_file.get(file), alternates=alternates.by_file.get(file, ())
         )
         by_mount[site.mount_of(file)[0]].append(entry)
@@ -45,7 +45,8 @@ def plan_sitemap(site: Site, map_pages: Sequence[str], options: Options, facts: 
         "dates": dates.inherited or any(entry.lastmod for entry in listing.without_file),
         "alternates": alternates.inherited or any(entry.alternates for entry in listing.without_file),
     }
-    signature = Signature(tuple(filter(inherited.get, inherited)), listing.omitted)
+    omitted = frozenset(map(digest, site.kept_back.not_in_sitemap))
+    signature = Signature(tuple(filter(inherited.get, inherited)), omitted)
     outputs = []
     for mount, entries in by_mount.items():
         entries.sort(key=lambda entry: entry.loc)

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from ...options import Options
 from ...site import Site
 from ...site.planned import Output
+from ...site.sitemap.entries import NAME, PREFIXES, SitemapEntry
+from ...site.sitemap.signature import Signature
 from ..templating import fill_template
-from .entries import NAME, PREFIXES, Entry
-from .signature import Signature
 
 # The limits of the sitemaps.org protocol.
 MOST_URLS = 50_000
@@ -22,7 +22,7 @@ _ANY_PART = re.compile(_PART_NAME.replace(".", r"\.").format(r"\d+"))
 def sitemap_files(
     site: Site,
     mount: str,
-    entries: Sequence[Entry],
+    entries: Sequence[SitemapEntry],
     signature: Signature,
     stylesheets: Sequence[str],
     options: Options,
@@ -53,7 +53,7 @@ def sitemap_files(
     return Output(files=saved, stale=tuple(sorted(path for path in earlier_parts if path not in saved)))
 
 
-def _urlsets(entries: Sequence[Entry], fill: Callable[..., bytes]) -> Iterator[bytes]:
+def _urlsets(entries: Sequence[SitemapEntry], fill: Callable[..., bytes]) -> Iterator[bytes]:
     """The entries as one file, or halved until each file is small enough."""
     used = {prefix for entry in entries for extension in entry.extensions for prefix in extension.prefixes}
     if any(entry.alternates for entry in entries):

@@ -5,8 +5,13 @@ from ...markup.parser import Element, Text, clean_text
 _PERMALINKS = ".headerlink, .hash-link, .header-anchor, .anchor-link, .anchorjs-link"
 _ICONS = "svg, .material-icons, [class*=material-icons-], [class*=material-symbols], mat-icon"
 _FORMULA_SOURCES = "annotation, annotation-xml, .MathJax_Preview"
-_UNSEEN = ".sr-only, .visually-hidden, .screen-reader-text, [hidden], .mw-editsection"
-NO_WORDS = f"{_PERMALINKS}, {_ICONS}, {_FORMULA_SOURCES}, {_UNSEEN}, rt, rp"
+# What a reader does not see, as far as the markup alone shows.
+UNSEEN = (
+    "[hidden], .sr-only, .visually-hidden, .screen-reader-text, .mw-editsection, "
+    "[style*='display:none' i], [style*='display: none' i], "
+    "[style*='visibility:hidden' i], [style*='visibility: hidden' i]"
+)
+NO_WORDS = f"{_PERMALINKS}, {_ICONS}, {_FORMULA_SOURCES}, {UNSEEN}, rt, rp"
 _PLAIN = frozenset({"a", "b", "br", "code", "em", "i", "span", "strong", "wbr"})
 _BREAKS = frozenset({"br", "div", "p"})
 
@@ -35,5 +40,5 @@ def _is_decoration(node: Element, label: Element) -> bool:
         # A formula may be drawn with no copy in MathML beside it.
         return not node.matches(".katex-html:only-child")
     # Preparing the selector would take longer than all the rest.
-    is_plain = node.tag in _PLAIN and node.attr("class") is None and node.attr("hidden") is None
+    is_plain = node.tag in _PLAIN and all(node.attr(name) is None for name in ("class", "hidden", "style"))
     return not is_plain and node.matches(NO_WORDS)

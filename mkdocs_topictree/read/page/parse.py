@@ -20,7 +20,7 @@ from .head import LONGEST_TITLE, date_in, head_fields, moves_of
 from .hrefs import PageLinks
 from .labels import label_of
 from .outline import Entry, link_entry
-from .passages import passages
+from .passages import passages, quotable_start
 from .regions import take_furniture
 from .slots import layout_of
 
@@ -137,13 +137,14 @@ def _content(
     main, furniture = (boxes.content, take_furniture(boxes, vocabulary)) if boxes else (None, [])
     fields: dict[str, Any] = _language(document, main)
     if main and Detail.PASSAGES in detail:
-        fields |= passages(main, links)
+        fields |= passages(main, vocabulary, links)
     read_menus = plain_blocks if Detail.PLAIN_MENUS in detail else furniture_blocks
     blocks: list[Block | None] = [block for element in furniture for block in read_menus(element, links)]
     blocks.append(block_of(wayfinding, links, in_body=False, listed=False))
     heading = first(main, "h1") or first_heading or document.select_one("h2, h3")
     text = main.text if main else ""
-    excerpt, text_length = _excerpt_and_length(text)
+    # Whatever may be published of the text, such as the name of a topic, comes from this.
+    start = quotable_start(main, text, vocabulary) if main else ""
     fields["fingerprint"] = _fingerprint(main, text.strip()) if main else b""
     published = _shown_date(main) if main else ""
     if main:
@@ -153,8 +154,8 @@ def _content(
         "heading": label_of(heading)[:LONGEST_TITLE] if heading else "",
         "raw_heading": clean_text(heading.text) if heading else "",
         "layout": layout_of(main) if main else (),
-        "excerpt": excerpt,
-        "text_length": text_length,
+        "excerpt": _excerpt(start),
+        "text_length": len(text if len(text) > 8 * _EXCERPT else clean_text(text)),
         "published": published,
     }
 
@@ -174,12 +175,7 @@ def _shown_date(main: Element) -> str:
     return next((date_in(stamp) for stamp in stamps if stamp is not None), "")
 
 
-def _excerpt_and_length(text: str) -> tuple[str, int]:
-    """Cleaning is slow, so a long text is cleaned only as far as the excerpt needs."""
-    if len(text) <= 8 * _EXCERPT:
-        cleaned = clean_text(text)
-        return cleaned[:_EXCERPT], len(cleaned)
-    start = text.lstrip()
-    if len(cleaned := clean_text(start[: 2 * _EXCERPT])) < _EXCERPT:
-        cleaned = clean_text(start[: 8 * _EXCERPT])
-    return cleaned[:_EXCERPT], len(text)
+def _excerpt(start: str) -> str:
+    """The first words of a text. Cleaning is slow, so it goes only as far as they need."""
+    cleaned = clean_text(start[: 2 * _EXCERPT])
+    return (cleaned if len(cleaned) >= _EXCERPT else clean_text(start))[:_EXCERPT]

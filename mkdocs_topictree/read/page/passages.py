@@ -1,14 +1,21 @@
-"""The text of a page's main content, and the sentence in which each of its links stands."""
+"""The text that a page's main content shows, and the sentence in which each of its links stands."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from ...markup.parser import Element, Text, clean_text
+from ...markup.vocabulary import Selector, Vocabulary
 from ...site.pages import Mention
 from .hrefs import PageLinks
+from .labels import UNSEEN
 
+_UNQUOTED = Selector(
+    f"{UNSEEN}, .hidden, .d-none, [aria-hidden=true], [data-nosnippet], dialog:not([open]), noscript"
+)
+_HEADINGS = "h1, h2, h3, h4"
 _LONGEST_TEXT = 5000
+_LONGEST_START = 6000
 _MOST_CONTEXT = 120  # on each side of a link
 _SENTENCE_END = re.compile(r"[.!?…؟।][\"'”’»)]*(?=\s)|[。！？\0]")
 _BREAK = "\0"  # the parser lets none through, so it can stand for the edge of a paragraph
@@ -17,24 +24,38 @@ _PHRASING = re.compile(
 )
 
 
-def passages(main: Element, links: PageLinks) -> dict[str, Any]:
+def passages(main: Element, vocabulary: Vocabulary, links: PageLinks) -> dict[str, Any]:
     """The fields of a `Page` that `Detail.PASSAGES` asks for."""
-    text, spans = _text_and_links(main)
+    text, spans = _text_and_links(main, vocabulary)
     mentions: dict[str, Mention] = {}
-    for href, start, end in spans:
+    under = None
+    for link, start, end in spans:
+        href = link.attr("href") or "#"
         address = None if links.is_local(href) else links.address(href)
+        if address is not None and (link.closest(_HEADINGS) or link.select_one(_HEADINGS)):
+            under = address
         if address is not None and (address not in mentions or not mentions[address].is_in_prose):
             before, after = _before(text, start), _after(text, end)
             label = text[start:end][: 2 * _MOST_CONTEXT]
-            mentions[address] = Mention(address, _plain(label), _plain(before + label + after))
+            mentions[address] = Mention(address, _plain(label), _plain(before + label + after), under)
     return {"main_text": _plain(text)[:_LONGEST_TEXT], "mentions": tuple(mentions.values())}
 
 
-def _text_and_links(main: Element) -> tuple[str, list[tuple[str, int, int]]]:
-    """Each link comes with its range in the text."""
+def quotable_start(main: Element, text: str, vocabulary: Vocabulary) -> str:
+    """The start of the content's `text` without what is hidden. It is much quicker than `passages`."""
+    start = text.lstrip()
+    for element in _UNQUOTED.select(main, vocabulary):
+        if (own := element.text.strip()) and (at := start.find(own, 0, _LONGEST_START + len(own))) >= 0:
+            start = f"{start[:at]} {start[at + len(own) :]}"
+    return start[:_LONGEST_START]
+
+
+def _text_and_links(main: Element, vocabulary: Vocabulary) -> tuple[str, list[tuple[Element, int, int]]]:
+    """The text that may be quoted, and each link with its range in it."""
     parts: list[str] = []
     spans = []
     length = 0
+    unquoted = set(_UNQUOTED.select(main, vocabulary))
     opened: list[tuple[Element, Iterator[Any], int]] = [(main, iter(main), 0)]
     while opened:
         element, children, start = opened[-1]
@@ -42,10 +63,10 @@ def _text_and_links(main: Element) -> tuple[str, list[tuple[str, int, int]]]:
         part = ""
         if node is None:
             opened.pop()
-            if element.tag == "a" and (href := element.attr("href")):
-                spans.append((href, start, length))
+            if element.tag == "a":
+                spans.append((element, start, length))
             part = "" if _PHRASING.fullmatch(element.tag) else _BREAK
-        elif isinstance(node, Element):
+        elif isinstance(node, Element) and node not in unquoted:
             opened.append((node, iter(node), length))
             part = "" if _PHRASING.fullmatch(node.tag) else _BREAK
         elif isinstance(node, Text):

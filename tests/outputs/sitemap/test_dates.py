@@ -4,7 +4,7 @@ import pytest
 from sitemaps import commit, git, lastmods, noon, render, urlset
 from sites import BASE_URL, page, topictree, write_site
 
-from mkdocs_topictree.outputs.sitemap.lastmod import lastmod
+from mkdocs_topictree.site.sitemap.lastmod import lastmod
 
 PAGES = {"index.html": page("Home"), "a/index.html": page("A"), "b.html": page("B")}
 FROM_SOURCES = 'map = false\nsource_dir = "content"'

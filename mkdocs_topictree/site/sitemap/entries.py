@@ -35,7 +35,7 @@ class Extension(NamedTuple):
     prefixes: frozenset[str]  # those of PREFIXES that it uses
 
 
-class Entry(NamedTuple):
+class SitemapEntry(NamedTuple):
     loc: str
     lastmod: str | None = None
     hints: tuple[tuple[str, str], ...] = ()  # `changefreq` and `priority`, with their values

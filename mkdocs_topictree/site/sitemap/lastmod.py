@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from .entries import Entry
+from .entries import SitemapEntry
 
 _WRITTEN = re.compile(
     r"(?P<day>\d{4}-\d\d-\d\d)"
@@ -61,7 +61,7 @@ def build_stamp(dates: Iterable[str]) -> str | None:
     return newest if has_time and counts[newest] >= max(_STAMPED_TOGETHER, *counts.values()) else None
 
 
-def without_build_date(entries: Sequence[Entry]) -> list[Entry]:
+def without_build_date(entries: Sequence[SitemapEntry]) -> list[SitemapEntry]:
     """A builder's entries, with only those dates that say when a page changed."""
     dates = [lastmod(entry.lastmod) for entry in entries]
     known = [date for date in dates if date]

@@ -1,4 +1,4 @@
-"""Reading the sitemap that is about to be replaced. It may be a builder's, ours, or no sitemap at all."""
+"""What a site's sitemap says of its files. It may be a builder's, ours, or no sitemap at all."""
 
 import re
 from collections import deque
@@ -9,10 +9,11 @@ from xml.etree.ElementTree import Element
 
 from ... import urls
 from ...messages import Notice
-from ...site import Role, Site
-from ...site.routes import Router
-from ...site.sitemap_reader import INDEX_NAMES, Document, UnreadableSitemapError, parse_sitemap
-from .entries import NAME, PREFIXES, Alternate, Entry, Extension, strict_url
+from ..pages import Role
+from ..routes import Router
+from ..site import Site
+from .entries import NAME, PREFIXES, Alternate, Extension, SitemapEntry, strict_url
+from .files import INDEX_NAMES, Document, UnreadableSitemapError, parse_sitemap
 from .lastmod import without_build_date
 from .signature import Signature, read_signature
 
@@ -27,8 +28,10 @@ _HINTS = {
 class Existing:
     """What is worth keeping of the sitemaps that are there."""
 
-    entries: dict[str, Entry] = field(default_factory=dict)  # by the id of the file that each names
-    without_file: dict[str, Entry] = field(default_factory=dict)  # by URL: a rewrite or a server answers
+    entries: dict[str, SitemapEntry] = field(default_factory=dict)  # by the id of the file that each names
+    without_file: dict[str, SitemapEntry] = field(
+        default_factory=dict
+    )  # by URL: a rewrite or a server answers
     # The pages that a builder's sitemap lists. It is empty if any part could not be read.
     builders_pages: set[str] = field(default_factory=set)
     omitted: set[str] = field(default_factory=set)  # as an earlier run's signature records them
@@ -59,8 +62,8 @@ class _Reader:
     is_whole: bool = True
 
     def read(self) -> None:
-        builders: list[Entry] = []
-        ours: list[Entry] = []
+        builders: list[SitemapEntry] = []
+        ours: list[SitemapEntry] = []
         for urlset, signature in self._urlsets():
             self._compare(urlset, is_ours=signature is not None)
             read = [self._entry(url) for url in urlset.findall("{*}url")]
@@ -146,11 +149,11 @@ class _Reader:
         url = self._url(written)
         return None if url is None else self.site.locate(url).file
 
-    def _entry(self, url: Element) -> Entry:
+    def _entry(self, url: Element) -> SitemapEntry:
         namespace = url.tag.removesuffix("url")
         values = {_name(child): _text(child) for child in url if child.tag == namespace + _name(child)}
         others = [child for child in url if _namespace(child) and child.tag != namespace + _name(child)]
-        return Entry(
+        return SitemapEntry(
             loc=self._url(values.get("loc", "")) or "",
             lastmod=values.get("lastmod"),
             hints=tuple(
@@ -182,8 +185,8 @@ class _Reader:
                 element.text = url
         return len(elements) <= _MOST_ELEMENTS
 
-    def _by_file(self, entries: list[Entry]) -> dict[str, Entry]:
-        by_file: dict[str, Entry] = {}
+    def _by_file(self, entries: list[SitemapEntry]) -> dict[str, SitemapEntry]:
+        by_file: dict[str, SitemapEntry] = {}
         dead = []
         for entry in entries:
             file = self.site.locate(entry.loc).file if entry.loc else None
@@ -203,7 +206,7 @@ class _Reader:
         return by_file
 
 
-def _inherited_part(entry: Entry, signature: Signature) -> Entry:
+def _inherited_part(entry: SitemapEntry, signature: Signature) -> SitemapEntry:
     """What an earlier run worked out by itself is worked out again, since it may no longer be true."""
     return entry._replace(
         lastmod=entry.lastmod if "dates" in signature.inherited else None,

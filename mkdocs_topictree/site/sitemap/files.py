@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from .. import urls
-from ..errors import InputError
+from ... import urls
+from ...errors import InputError
 
 # Far beyond the protocol's limits, yet low enough that a small gzip file cannot fill the memory.
 _MOST_BYTES = 100 << 20
@@ -25,23 +25,15 @@ class UnreadableSitemapError(Exception):
     """Its text is the cause."""
 
 
-class SitemapEntry(NamedTuple):
-    """One `url` element, with its values as written."""
-
-    loc: str
-    lastmod: str
-    alternates: tuple[tuple[str, str], ...]  # hreflang and href
-
-
 class Document(NamedTuple):
     root: ElementTree.Element
     comments: tuple[str, ...]
     stylesheets: tuple[str, ...]  # what each `<?xml-stylesheet?>` holds
 
 
-def read_sitemap(file: Path) -> list[SitemapEntry]:
-    """The entries of a sitemap, or of all the parts of an index. Raises InputError."""
-    entries: list[SitemapEntry] = []
+def listed_urls(file: Path) -> list[str]:
+    """The URLs, as written, of a sitemap or of all the parts of an index. Raises InputError."""
+    listed: list[str] = []
     waiting, seen = [file], {file}
     while waiting:
         current = waiting.pop(0)
@@ -51,12 +43,12 @@ def read_sitemap(file: Path) -> list[SitemapEntry]:
             raise InputError(
                 f"Cannot read {current} as a sitemap: {error}. Save or build it again."
             ) from error
-        entries += [entry for url in root.iterfind("{*}url") if (entry := _entry(url)).loc]
+        listed += filter(None, (url.findtext("{*}loc", "").strip() for url in root.iterfind("{*}url")))
         for loc in root.iterfind("{*}sitemap/{*}loc"):
             if (part := _part(file, (loc.text or "").strip(), current)) not in seen:
                 seen.add(part)
                 waiting.append(part)
-    return entries
+    return listed
 
 
 def parse_sitemap(file: Path) -> Document:
@@ -112,15 +104,6 @@ class _Builder(ElementTree.TreeBuilder):
     def doctype(self, *declaration: str | None) -> None:
         """Entities can expand without bound or name other files, and no sitemap needs them."""
         raise UnreadableSitemapError("it has a DOCTYPE")
-
-
-def _entry(url: ElementTree.Element) -> SitemapEntry:
-    links = (link.attrib for link in url.iterfind("{*}link"))
-    return SitemapEntry(
-        url.findtext("{*}loc", "").strip(),
-        url.findtext("{*}lastmod", "").strip(),
-        tuple((link["hreflang"], link["href"]) for link in links if "hreflang" in link and "href" in link),
-    )
 
 
 def _part(index: Path, url: str, named_in: Path) -> Path:
