@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from mkdocs_topictree.evaluate.truth import Label, Truth
 from mkdocs_topictree.site.graph import LinkGraph
-from mkdocs_topictree.site.pages import Block, Role
+from mkdocs_topictree.site.pages import LinkBundle, Role
 from mkdocs_topictree.site.site import UNKNOWN_ORIGIN, Site
 
 FORMS = {
@@ -36,10 +36,10 @@ def _without(site: Site, truth: Truth, lost: set[str]) -> tuple[Site, Truth]:
         page_id: f"p{number}.html" if "folders" in lost else page_id
         for number, page_id in enumerate(site.tree_pages)
     }
-    blocks = {block for page in site.tree_pages.values() for block in page.blocks}
+    bundles = {bundle for page in site.tree_pages.values() for bundle in page.bundles}
     poorer = {
-        block: _poorer(block, [ids.get(target or "") for target in graph.targets(block)], lost)
-        for block in blocks
+        bundle: _poorer(bundle, [ids.get(target or "") for target in graph.targets(bundle)], lost)
+        for bundle in bundles
     }
     pages = {
         ids[page.id]: replace(
@@ -49,7 +49,7 @@ def _without(site: Site, truth: Truth, lost: set[str]) -> tuple[Site, Truth]:
             heading=_NUMBER.sub("", page.heading),
             next=None,
             previous=None,
-            blocks=tuple(filter(None, (poorer[block] for block in page.blocks))),
+            bundles=tuple(filter(None, (poorer[bundle] for bundle in page.bundles))),
         )
         for page in site.tree_pages.values()
     }
@@ -70,19 +70,21 @@ def _without(site: Site, truth: Truth, lost: set[str]) -> tuple[Site, Truth]:
     return bare, Truth(parents)
 
 
-def _poorer(block: Block, targets: list[str | None], lost: set[str]) -> Block | None:
+def _poorer(bundle: LinkBundle, targets: list[str | None], lost: set[str]) -> LinkBundle | None:
     """Furniture shrinks to a short bar of its top links. Lists in the content may lose their lower levels."""
-    is_flat = not block.in_body or "nesting" in lost
-    kept = [index for index, above in enumerate(block.above) if not is_flat or (above < 0 and targets[index])]
-    if not kept or (not block.in_body and len(kept) > _LONGEST_BAR):
+    is_flat = not bundle.in_body or "nesting" in lost
+    kept = [
+        index for index, above in enumerate(bundle.above) if not is_flat or (above < 0 and targets[index])
+    ]
+    if not kept or (not bundle.in_body and len(kept) > _LONGEST_BAR):
         return None
-    return Block(
-        in_body=block.in_body,
-        listed=block.listed and not (block.in_body and "lists" in lost),
+    return LinkBundle(
+        in_body=bundle.in_body,
+        listed=bundle.listed and not (bundle.in_body and "lists" in lost),
         addresses=tuple(targets[index] for index in kept),
-        fragments=tuple(block.fragments[index] for index in kept),
-        texts=tuple(_NUMBER.sub("", block.texts[index]) for index in kept),
-        above=tuple(block.above[index] for index in kept),
-        slot=block.slot,
-        heading=block.heading,
+        fragments=tuple(bundle.fragments[index] for index in kept),
+        texts=tuple(_NUMBER.sub("", bundle.texts[index]) for index in kept),
+        above=tuple(bundle.above[index] for index in kept),
+        slot=bundle.slot,
+        heading=bundle.heading,
     )

@@ -17,7 +17,7 @@ from .urls import site_url
 
 Method = Literal["auto", "bfs", "liu-yang", "link-type"]
 Severity = Literal["error", "warning", "off"]
-Host = Literal["auto", "netlify", "cloudflare", "github-pages", "vercel", "plain"]
+HostName = Literal["auto", "netlify", "cloudflare", "github-pages", "vercel", "plain"]
 BlockName = Literal["children", "backlinks", "related", "pager"]
 Weight = Annotated[float, Meta(ge=0, le=1000)]
 Count = Annotated[int, Meta(ge=1)]
@@ -120,7 +120,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         about("A reviewed tree, whose pages keep their place.", PUBLIC, STATES, FILE, flag="--lock FILE"),
     ] = None
     host: Annotated[
-        Host, about("Who serves the site's addresses and redirects.", PUBLIC, STATES, flag="--host NAME")
+        HostName, about("Who serves the site's addresses and redirects.", PUBLIC, STATES, flag="--host NAME")
     ] = "auto"
     jobs: Annotated[
         Annotated[int, Meta(ge=1, le=256)] | None,

@@ -31,7 +31,7 @@ _PLAIN_URL = re.compile(
 )
 _NEEDS_ESCAPE = re.compile(r"[^\w./~-]", re.ASCII)
 _EXTENSION = re.compile(r"\.(7z|[a-z][a-z0-9]{0,7})$", re.IGNORECASE)
-# These end a link that was meant for a page: an unconverted source, or a host or address with no scheme.
+# These end a link that was meant for a page: an unconverted source, or a domain or address with no scheme.
 _PAGE_EXTENSIONS = frozenset({"html", "htm", "md", "rst", "adoc", "com", "org", "net", "io", "dev", "edu"})
 
 
@@ -148,7 +148,7 @@ def _parsed(base: str, href: str) -> tuple[str, str] | None:
         return ("./" + relative if relative.startswith("/") or is_absolute(relative) else relative), fragment
     if not url.startswith(_ORIGIN + "/"):
         return (url, fragment) if is_absolute(url) else None
-    # `/..//x` comes out as `//x`, which would read as a host.
+    # `/..//x` comes out as `//x`, which would read as a domain.
     path = "/" + url[len(_ORIGIN) :].lstrip("/")
     if climbed := _CLIMBED.match(path):
         path = "../" * (len(_FOLDERS) + 1 - climbed[0].count("/")) + path[climbed.end() :]
@@ -176,9 +176,9 @@ def site_url(text: str) -> str | None:
 
 
 def split_url(url: str) -> tuple[str, str]:
-    """The host, without any `www.`, and the path of an absolute URL in normal form."""
-    host, _, path = url.partition("?")[0].partition("://")[2].partition("/")
-    return host.removeprefix("www."), "/" + path
+    """The domain, without any `www.`, and the path of an absolute URL in normal form."""
+    domain, _, path = url.partition("?")[0].partition("://")[2].partition("/")
+    return domain.removeprefix("www."), "/" + path
 
 
 def relative_url(source: str, target: str) -> str:

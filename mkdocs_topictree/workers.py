@@ -171,7 +171,7 @@ def _wait_for_queue() -> None:
 
 @contextmanager
 def _pool(workers: int) -> Iterator["Executor"]:
-    """Running workers, which stay for the next use unless the block fails."""
+    """Running workers, which stay for the next use unless the work fails."""
     # loky's workers neither inherit the caller's threads, as forked ones do, nor run its main script again.
     import multiprocessing.util
 

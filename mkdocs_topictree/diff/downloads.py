@@ -21,8 +21,8 @@ _PART_OF_A_PAGE = re.compile(r"\.(css|m?js|map|png|jpe?g|gif|webp|avif|svg|ico|w
 def find_downloads(site: Site) -> dict[str, str | None]:
     """Documents, and whatever else a page's content links to, each with a page that links to it."""
     found: dict[str, str | None] = dict.fromkeys(filter(_DOCUMENT.search, site.files))
-    for block, pages in holders(site.tree_pages.values()).items():
-        for link in block.links() if block.in_body else ():
+    for bundle, pages in holders(site.tree_pages.values()).items():
+        for link in bundle.links() if bundle.in_body else ():
             file = site.locate(link.address).file
             if file and may_be_download(file) and not found.get(file):
                 found[file] = pages[0]

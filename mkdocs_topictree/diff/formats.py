@@ -72,9 +72,9 @@ def as_markdown(comparison: Comparison, docs: Path) -> str:
             if len(pasted) > _LINES_IN_COMMENT:
                 parts.append(f"The list for `{file}` is long; `topictree diff` prints it.")
             else:
-                block = "\n".join(map(log_line, pasted))
-                marks = fence(block, 3)
-                parts += [f"In `{file}`:", f"{marks}{language}\n{block}\n{marks}"]
+                code = "\n".join(map(log_line, pasted))
+                marks = fence(code, 3)
+                parts += [f"In `{file}`:", f"{marks}{language}\n{code}\n{marks}"]
     return "\n\n".join(parts)
 
 

@@ -100,12 +100,12 @@ def _sources(site: Site, path: str) -> list[str]:
 
 
 def _spelt(site: Site, path: str) -> str:
-    """A path from the host's root, with every letter escaped that a rule's pattern gives a meaning."""
+    """A path from the domain's root, with every letter escaped that a rule's pattern gives a meaning."""
     return urls.split_url(next(iter(site.mounts)))[1] + urls.encode_path(path)
 
 
 def mkdocs_redirect_lines(comparison: Comparison, docs: Path) -> list[str]:
-    """The plugin's block, if it can serve any of the addresses. `docs` may hold the Markdown sources."""
+    """The plugin's settings, if they can serve any of the addresses. `docs` may hold the Markdown sources."""
     new = comparison.new
     directory_urls = new.site.style.index != "file" and new.site.prefers_folders
     usual = usual_sources(new.paths, directory_urls=directory_urls)

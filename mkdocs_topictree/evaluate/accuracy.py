@@ -47,8 +47,8 @@ def linked_from_several(site: Site) -> set[str]:
     """The pages that at least two other pages link to."""
     graph = site.graph
     sources: dict[str, set[str]] = defaultdict(set)
-    for block, pages in holders(site.tree_pages.values(), graph.blocks).items():
-        for target in filter(None, graph.targets(block)):
+    for bundle, pages in holders(site.tree_pages.values(), graph.bundles).items():
+        for target in filter(None, graph.targets(bundle)):
             if len(sources[target]) < 2:
                 sources[target] |= set(pages) - {target}
     return {target for target, pages in sources.items() if len(pages) >= 2}

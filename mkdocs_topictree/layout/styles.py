@@ -40,7 +40,7 @@ _UP_TO_BRACE = re.compile(r"([^{}]*+)([{}]|\Z)")
 _SELECTOR = re.compile(r"(?:\([^()]*+\)|[^,])++")
 _SUBJECT = re.compile(r"(?:\\.|\([^()]*+\)|[^\s>+~])++")
 _NAME = re.compile(r"[.#](?:\\.|[\w-])+|^\w+$")
-# These frameworks often come from another host, whose files cannot be read.
+# These frameworks often come from another domain, whose files cannot be read.
 _FRAMEWORKS = """
 .row, .columns, .level, .media, .flex, .d-flex, .is-flex, .uk-flex, .uk-grid, .pure-g, .grid-x { display: flex }
 .flex-col, .flex-column { flex-direction: column }

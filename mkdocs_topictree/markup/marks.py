@@ -147,7 +147,7 @@ def _is_placeholder(element: Element) -> bool:
 
 
 def is_asset(path: str) -> bool:
-    """Whether a path lies in one of our folders. A mirror has one for each host."""
+    """Whether a path lies in one of our folders. A mirror has one for each domain."""
     return f"/{ASSET_FOLDER}" in f"/{path}"
 
 

@@ -55,11 +55,11 @@ def trail_assets(site: Site, options: Options) -> dict[Outcome, tuple[str, bytes
     assets = {}
     for outcome, path in _ASSETS.items():
         text = asset_text(options.templates, path.removeprefix(marks.ASSET_FOLDER))
-        assets[outcome] = _on_home_host(site, path), f"/* {marks.GENERATED_FILE} */\n{text}".encode()
+        assets[outcome] = _on_home_domain(site, path), f"/* {marks.GENERATED_FILE} */\n{text}".encode()
     return assets
 
 
-def _on_home_host(site: Site, path: str) -> str:
+def _on_home_domain(site: Site, path: str) -> str:
     """The root of a mirror is not published anywhere."""
     return site.mount_of(site.home)[1] + path
 
@@ -159,4 +159,4 @@ class _Planner:
         return self._hrefs[key]
 
     def _asset_href(self, page_id: str, path: str) -> str:
-        return html.escape(self._href(page_id, _on_home_host(self._site, path)))
+        return html.escape(self._href(page_id, _on_home_domain(self._site, path)))

@@ -93,7 +93,7 @@ def _noting_the_sidebar(analysis: Analysis) -> Analysis:
 def _without_menus(site: Site) -> Site:
     """The site with only the links in its content, since a sidebar that we made is no evidence."""
     pages = {
-        id_: structs.replace(page, blocks=tuple(block for block in page.blocks if block.in_body))
+        id_: structs.replace(page, bundles=tuple(bundle for bundle in page.bundles if bundle.in_body))
         for id_, page in site.pages.items()
     }
     return replace(site, pages=pages)

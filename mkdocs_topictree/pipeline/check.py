@@ -88,12 +88,12 @@ def _with_menu_texts(site: Site) -> Site:
     if Detail.PLAIN_MENUS not in site.detail:
         return site
     first_pages: dict[str, str] = {}
-    for block, pages in holders(checked_pages(site)).items():
-        for address, _, _ in () if block.in_body else block.links():
+    for bundle, pages in holders(checked_pages(site)).items():
+        for address, _, _ in () if bundle.in_body else bundle.links():
             first_pages.setdefault(address, pages[0])
     is_dead = (site.locate(address).path is not None and not site.served(address) for address in first_pages)
     read = (read_page(site.root, Detail.NONE, id_) for id_ in set(compress(first_pages.values(), is_dead)))
-    in_full = {page.id: structs.replace(site.pages[page.id], blocks=page.blocks) for page in read if page}
+    in_full = {page.id: structs.replace(site.pages[page.id], bundles=page.bundles) for page in read if page}
     return replace(site, pages={**site.pages, **in_full})
 
 

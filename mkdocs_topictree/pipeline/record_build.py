@@ -149,7 +149,7 @@ def _checked_paths(site: Site) -> Iterable[str]:
     """What a finding may be about: a file that is not left out, or the target of a link in the tree."""
     named = site.files.keys() - site.kept_back.unnamed
     yield from (path for path in named if site.roles.get(path, Role.PAGE) in (Role.PAGE, Role.REDIRECT))
-    for block in {block for id_ in named & site.tree_pages.keys() for block in site.pages[id_].blocks}:
-        for address, fragment, _ in block.links():
+    for bundle in {bundle for id_ in named & site.tree_pages.keys() for bundle in site.pages[id_].bundles}:
+        for address, fragment, _ in bundle.links():
             path = site.locate(address).path or address
             yield from (address, path, f"{path}#{fragment}")

@@ -76,4 +76,4 @@ def _is_nearly(page: Page, other: Page) -> bool:
 
 
 def _listed(page: Page) -> set[str]:
-    return {text for block in page.blocks if block.in_body for text in block.texts}
+    return {text for bundle in page.bundles if bundle.in_body for text in bundle.texts}

@@ -49,13 +49,13 @@ def find_home(
 def _usual_homes(
     locator: Locator, mounts: Mapping[str, str], roles: Mapping[str, Role], base_url: str | None
 ) -> list[str]:
-    """The root's index. A mirror may hold just one folder of its host, and then that folder's."""
-    host = next(iter(mounts.values()))
-    folders = [host]
-    if host:
-        given = locator.path(urls.site_url(base_url or "") or host)
-        shared = urls.shared_start([file for file in roles if file.startswith(host)])
-        folders = [given or host, host, urls.folder_of(shared)]
+    """The root's index. A mirror may hold just one folder of its domain, and then that folder's."""
+    domain = next(iter(mounts.values()))
+    folders = [domain]
+    if domain:
+        given = locator.path(urls.site_url(base_url or "") or domain)
+        shared = urls.shared_start([file for file in roles if file.startswith(domain)])
+        folders = [given or domain, domain, urls.folder_of(shared)]
     return list(filter(None, map(locator.file, folders)))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .. import urls
 from ..options import Options
-from ..site import Block, BuildFacts, Locator, Page, Role, patterns
+from ..site import BuildFacts, LinkBundle, Locator, Page, Role, patterns
 from ..site.lock_file import load_lock
 from ..site.privacy import is_preview
 from ..site.site import named_files
@@ -115,7 +115,7 @@ def _role_of(page: Page, links: "_Links", shells_are_few: bool) -> Role | None:
 
 def _is_shell(page: Page) -> bool:
     """Whether all that a reader would see is drawn by a script."""
-    is_bare = not page.heading and not page.blocks and page.text_length <= _MOST_SHELL_TEXT
+    is_bare = not page.heading and not page.bundles and page.text_length <= _MOST_SHELL_TEXT
     return is_bare and bool(page.scripts or _SPA_FALLBACK.fullmatch(page.id))
 
 
@@ -140,45 +140,47 @@ class _Links:
 
     def count(self, page_id: str) -> int:
         """How many links other pages have to it."""
-        holders = (self._holders[block] for block in self._blocks_to.get(page_id, ()))
+        holders = (self._holders[bundle] for bundle in self._bundles_to.get(page_id, ()))
         return sum(len(ids) - (page_id in ids) for ids in holders)
 
     def texts(self, page_id: str) -> Iterator[str]:
-        for block in self._blocks_to.get(page_id, ()):
-            yield from (link.text for link in block.links() if self._targets[link.address] == page_id)
+        for bundle in self._bundles_to.get(page_id, ()):
+            yield from (link.text for link in bundle.links() if self._targets[link.address] == page_id)
 
     def unreached(self, ids: set[str]) -> set[str]:
         """Those of some pages to which no chain of links leads from the rest of the site."""
         left = set(ids)
         waiting = [page for page in self._pages if page.id not in ids] if ids else []
         by_id = {page.id: page for page in self._pages}
-        seen: set[Block] = set()
+        seen: set[LinkBundle] = set()
         while waiting and left:
-            for block in set(waiting.pop().blocks) - seen:
-                seen.add(block)
-                reached = left.intersection(self._targets[link.address] for link in block.links())
+            for bundle in set(waiting.pop().bundles) - seen:
+                seen.add(bundle)
+                reached = left.intersection(self._targets[link.address] for link in bundle.links())
                 left -= reached
                 waiting += map(by_id.__getitem__, reached)
         return left
 
     @cached_property
-    def _holders(self) -> dict[Block, set[str]]:
-        found: dict[Block, set[str]] = {}
+    def _holders(self) -> dict[LinkBundle, set[str]]:
+        found: dict[LinkBundle, set[str]] = {}
         for page in self._pages:
-            for block in page.blocks:
-                found.setdefault(block, set()).add(self._stand_ins.get(page.id, page.id))
+            for bundle in page.bundles:
+                found.setdefault(bundle, set()).add(self._stand_ins.get(page.id, page.id))
         return found
 
     @cached_property
     def _targets(self) -> dict[str | None, str]:
-        addresses = {address for block in self._holders for address in block.addresses if address is not None}
+        addresses = {
+            address for bundle in self._holders for address in bundle.addresses if address is not None
+        }
         files = {address: self._locator.file_at(address) or "" for address in addresses}
         return {address: self._stand_ins.get(file, file) for address, file in files.items()}
 
     @cached_property
-    def _blocks_to(self) -> dict[str | None, list[Block]]:
-        found: dict[str | None, list[Block]] = {}
-        for block in self._holders:
-            for target in set(map(self._targets.get, block.addresses)):
-                found.setdefault(target, []).append(block)
+    def _bundles_to(self) -> dict[str | None, list[LinkBundle]]:
+        found: dict[str | None, list[LinkBundle]] = {}
+        for bundle in self._holders:
+            for target in set(map(self._targets.get, bundle.addresses)):
+                found.setdefault(target, []).append(bundle)
         return found

@@ -1,4 +1,4 @@
-"""Sites as `wget -r` saves them, with a folder for each host."""
+"""Sites as `wget -r` saves them, with a folder for each domain."""
 
 import re
 from collections import Counter
@@ -9,44 +9,44 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from .. import urls
-from ..site import Block, Page
+from ..site import LinkBundle, Page
 
 _Address = TypeVar("_Address", str, str | None)
 
-_HOST = re.compile(r"(?:(?:[a-z0-9-]+\.)+[a-z]{2,}|localhost|\d{1,3}(?:\.\d{1,3}){3})(?::\d+)?")
+_DOMAIN = re.compile(r"(?:(?:[a-z0-9-]+\.)+[a-z]{2,}|localhost|\d{1,3}(?:\.\d{1,3}){3})(?::\d+)?")
 _ADDRESS_FIELDS = ("canonical", "social_url", "base", "redirect", "parent_hint", "up", "next", "previous")
 
 
 def mirror_mounts(pages: Mapping[str, Page], base_url: str | None) -> dict[str, str]:
     """`Site.mounts` for a mirror, and nothing for any other site. A page at the root rules a mirror out."""
     sizes = Counter(page_id.partition("/")[0] for page_id in pages)
-    if not sizes or not all(_HOST.fullmatch(host) and host not in pages for host in sizes):
+    if not sizes or not all(_DOMAIN.fullmatch(domain) and domain not in pages for domain in sizes):
         return {}
     given = urls.split_url(base_url)[0] if base_url else None
     largest = max(sizes, key=sizes.__getitem__)
 
-    def rank(host: str) -> tuple[bool, bool, int]:
-        """Home is on the given host, or else on the most general one of the domain with the most pages."""
-        bare = host.removeprefix("www.")
+    def rank(domain: str) -> tuple[bool, bool, int]:
+        """Home is on the given domain, or else on the most general one of the family with the most pages."""
+        bare = domain.removeprefix("www.")
         return bare != given, not f".{largest}".endswith(f".{bare}"), bare.count(".")
 
     scheme = "http" if base_url and base_url.startswith("http:") else "https"
-    return {f"{scheme}://{host}/": f"{host}/" for host in sorted(sizes, key=rank)}
+    return {f"{scheme}://{domain}/": f"{domain}/" for domain in sorted(sizes, key=rank)}
 
 
-def with_own_hosts(pages: Mapping[str, Page], mounts: Mapping[str, str]) -> dict[str, Page]:
-    """A root-relative address counts from the first host, so on the other hosts it is made absolute."""
-    hosts = {folder: _Host(url) for url, folder in list(mounts.items())[1:]}
+def with_own_domains(pages: Mapping[str, Page], mounts: Mapping[str, str]) -> dict[str, Page]:
+    """A root-relative address counts from the first domain, so on the other domains it is made absolute."""
+    domains = {folder: _Domain(url) for url, folder in list(mounts.items())[1:]}
     return {
-        id_: host.page(page) if (host := hosts.get(id_[: id_.find("/") + 1])) else page
+        id_: domain.page(page) if (domain := domains.get(id_[: id_.find("/") + 1])) else page
         for id_, page in pages.items()
     }
 
 
-class _Host:
+class _Domain:
     def __init__(self, url: str) -> None:
         self._origin = url.removesuffix("/")
-        self._shared_block = cache(self._block)
+        self._shared_bundle = cache(self._bundle)
 
     def page(self, page: Page) -> Page:
         trails = (
@@ -63,11 +63,11 @@ class _Host:
             resources=tuple(map(self._url, page.resources)),
             mentions=tuple(mention._replace(address=self._url(mention.address)) for mention in page.mentions),
             trails=tuple(trails),
-            blocks=tuple(map(self._shared_block, page.blocks)),
+            bundles=tuple(map(self._shared_bundle, page.bundles)),
         )
 
-    def _block(self, block: Block) -> Block:
-        return replace(block, addresses=tuple(map(self._url, block.addresses)))
+    def _bundle(self, bundle: LinkBundle) -> LinkBundle:
+        return replace(bundle, addresses=tuple(map(self._url, bundle.addresses)))
 
     def _url(self, address: _Address) -> _Address:
         return self._origin + address if address is not None and address.startswith("/") else address

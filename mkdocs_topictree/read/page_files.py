@@ -14,7 +14,7 @@ from ..layout.spots import Spots
 from ..layout.templates import Layouts
 from ..markup import marks
 from ..markup.limits import PastLimitError, page_bytes
-from ..site import Block, Detail, Page, cache
+from ..site import Detail, LinkBundle, Page, cache
 from ..site.readings import Reading
 from ..workers import Progress, process_count, run_each
 from .page.parse import parse_page
@@ -49,7 +49,7 @@ def read_pages(
     """Those of the `earlier` readings, made in the same way, serve whose pages are still the same."""
     readings = {id_: earlier[id_] for id_ in ids if id_ in earlier and _is_same(root, earlier[id_])}
     rest = [(id_, earlier[id_].key if id_ in earlier else None) for id_ in ids if id_ not in readings]
-    unreadable, shared = [], _SharedBlocks(earlier)
+    unreadable, shared = [], _SharedBundles(earlier)
     task = partial(_read_file, root.absolute(), detail, layouts)
     processes = process_count(jobs, root, [id_ for id_, _ in rest])
     results = run_each(task, rest, processes=processes, step="Reading", progress=progress)
@@ -90,30 +90,30 @@ def _read_file(
         return Unreadable(page_id, "too large for the memory that is left")
 
 
-class _SharedBlocks:
-    """One object for equal blocks, and for equal strings in them. Copies would fill half of the memory."""
+class _SharedBundles:
+    """One object for equal bundles, and for equal strings in them. Copies would fill half of the memory."""
 
     def __init__(self, earlier: Mapping[str, Reading]) -> None:
-        self._blocks = {block: block for reading in earlier.values() for block in reading.page.blocks}
+        self._bundles = {bundle: bundle for reading in earlier.values() for bundle in reading.page.bundles}
         self._strings: dict[Any, Any] = {}
 
     def in_page(self, page: Page) -> Page:
-        return replace(page, blocks=tuple(map(self.get, page.blocks)))
+        return replace(page, bundles=tuple(map(self.get, page.bundles)))
 
-    def get(self, block: Block) -> Block:
-        if (known := self._blocks.get(block)) is None:
-            columns = (block.addresses, block.fragments, block.texts)
+    def get(self, bundle: LinkBundle) -> LinkBundle:
+        if (known := self._bundles.get(bundle)) is None:
+            columns = (bundle.addresses, bundle.fragments, bundle.texts)
             addresses, fragments, texts = (tuple(map(self._strings.setdefault, own, own)) for own in columns)
-            known = replace(block, addresses=addresses, fragments=fragments, texts=texts)
-            self._blocks[known] = known
+            known = replace(bundle, addresses=addresses, fragments=fragments, texts=texts)
+            self._bundles[known] = known
         return known
 
 
 class _Kept(Struct, array_like=True):
-    """The layouts that pages were read by, each distinct block once, and each page with its blocks' numbers."""
+    """The layouts that pages were read by, each distinct bundle once, and each page with its bundles' numbers."""
 
     layouts: Layouts
-    blocks: list[Raw]
+    bundles: list[Raw]
     pages: list[tuple[bytes, Page, Spots | None, list[int]]]
 
 
@@ -121,23 +121,23 @@ def load_readings(folder: str | None, detail: Detail, layouts: Layouts) -> dict[
     if (kept := cache.load(folder, f"pages-{detail.value}", _Kept)) is None or kept.layouts != layouts:
         return {}
     # One at a time, so that the copies of their strings never fill the memory.
-    decode, shared = msgpack.Decoder(Block).decode, _SharedBlocks({})
-    blocks = [shared.get(decode(block)) for block in kept.blocks]
+    decode, shared = msgpack.Decoder(LinkBundle).decode, _SharedBundles({})
+    bundles = [shared.get(decode(bundle)) for bundle in kept.bundles]
     return {
-        page.id: Reading(replace(page, blocks=tuple(map(blocks.__getitem__, numbers))), key, spots)
+        page.id: Reading(replace(page, bundles=tuple(map(bundles.__getitem__, numbers))), key, spots)
         for key, page, spots, numbers in kept.pages
     }
 
 
 def save_readings(folder: str, detail: Detail, layouts: Layouts, readings: Collection[Reading]) -> None:
     """Raises WriteError."""
-    numbers: dict[Block, int] = {}
+    numbers: dict[LinkBundle, int] = {}
     pages = [
         (
             key,
-            replace(page, blocks=()),
+            replace(page, bundles=()),
             spots,
-            [numbers.setdefault(block, len(numbers)) for block in page.blocks],
+            [numbers.setdefault(bundle, len(numbers)) for bundle in page.bundles],
         )
         for page, key, spots in map(attrgetter("page", "key", "spots"), readings)
     ]

@@ -24,8 +24,8 @@ def assign_roles(pages: Mapping[str, Page], locator: Locator) -> tuple[dict[str,
     @cache
     def linked() -> set[str | None]:
         sources = (page for page in pages.values() if page.is_document and not _NOT_FOUND.search(page.id))
-        blocks = {block for page in sources if not page.is_generated for block in page.blocks}
-        addresses = {address for block in blocks for address in block.addresses if address is not None}
+        bundles = {bundle for page in sources if not page.is_generated for bundle in page.bundles}
+        addresses = {address for bundle in bundles for address in bundle.addresses if address is not None}
         return set(map(locator.file_at, addresses))
 
     roles: dict[str, Role] = {}
@@ -69,7 +69,7 @@ def _may_be_error_page(page_id: str) -> bool:
 
 def _is_bare_page(page: Page, linked: set[str | None]) -> bool:
     """A file with no title or heading is still a page when readers are sent to it."""
-    return bool(page.text_length or page.blocks or page.scripts) and (
+    return bool(page.text_length or page.bundles or page.scripts) and (
         page.id in linked or urls.is_index(page.id)
     )
 

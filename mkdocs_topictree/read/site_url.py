@@ -132,7 +132,9 @@ def _first_urls(sitemap: Path) -> Iterator[str]:
 
 
 def sampled_addresses(pages: Mapping[str, Page]) -> Counter[str]:
-    """The links of pages spread over the site, counting once those that a block repeats."""
+    """The links of pages spread over the site, counting once those that a bundle repeats."""
     sample = list(pages.values())[:: len(pages) // _SAMPLE + 1]
-    blocks = {block: urls.encode_path(page.id) for page in sample for block in page.blocks}
-    return Counter(a for block, own in blocks.items() for a in block.addresses if a is not None and a != own)
+    bundles = {bundle: urls.encode_path(page.id) for page in sample for bundle in page.bundles}
+    return Counter(
+        a for bundle, own in bundles.items() for a in bundle.addresses if a is not None and a != own
+    )

@@ -21,7 +21,7 @@ from .files import list_files
 from .home import find_home
 from .left_out import leave_out
 from .link_style import find_style
-from .mirrors import with_own_hosts
+from .mirrors import with_own_domains
 from .page_files import Unreadable, load_readings, read_pages, save_readings
 from .page_names import name_pages
 from .roles import assign_roles
@@ -64,7 +64,7 @@ def read_site(
     pages = {id_: reading.page for id_, reading in readings.items()}
 
     mounts = find_mounts(root, files, _without_ours(pages), options.base_url)
-    pages = with_own_hosts(pages, mounts)
+    pages = with_own_domains(pages, mounts)
     locator = Locator(files, mounts)
     hosting = find_hosting(root, files, next(iter(mounts)), options.host)
     style = find_style(locator, _without_ours(pages), mounts, hosting.host, facts.directory_urls)

@@ -2,15 +2,15 @@
 
 from .build_facts import BuildFacts
 from .graph import LinkGraph
-from .pages import Block, Detail, Page, Role
+from .pages import Detail, LinkBundle, Page, Role
 from .site import UNKNOWN_ORIGIN, Locator, Site
 from .tree import Node, Tree
 
 __all__ = [
     "UNKNOWN_ORIGIN",
-    "Block",
     "BuildFacts",
     "Detail",
+    "LinkBundle",
     "LinkGraph",
     "Locator",
     "Node",

@@ -77,7 +77,7 @@ def fingerprint(page: Page) -> str:
 
     The first release recorded only the first, so compare with `startswith`.
     """
-    addresses = {address for block in page.blocks for address in block.addresses if address is not None}
+    addresses = {address for bundle in page.bundles for address in bundle.addresses if address is not None}
     crumbs = [crumb.address for trail in page.trails if trail.kind == "jsonld" for crumb in trail.crumbs]
     parts = [page.head_title, *sorted(addresses)], map(repr, [page.parent_hint, page.up, *crumbs])
     return "".join(digest("\n".join(part).encode(errors="replace")) for part in parts)

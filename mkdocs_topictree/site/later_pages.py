@@ -56,7 +56,7 @@ def _list_paths(start: str, *, is_folder: bool) -> Iterator[tuple[str, _Proof]]:
 def _is_proved(site: Site, page: Page, first: Page, proof: _Proof) -> bool:
     if proof < _Proof.PAGER:
         return proof is _Proof.NOTHING or _repeats_title(page, first)
-    links = (link for source in (first, page) for block in source.blocks for link in block.links())
+    links = (link for source in (first, page) for bundle in source.bundles for link in bundle.links())
     pager = (link for link in links if _IN_PAGER.fullmatch(link.text))
     return _repeats_title(page, first) and any(
         site.page_at(link.address) in (first.id, page.id) for link in pager

@@ -37,7 +37,7 @@ _NEEDS_QUOTES = re.compile(r'^[\s"#\[<>|]|[=\]]|\s#|\s$|[^\S ]|^$')
 
 
 @dataclass(eq=False)
-class Entry:
+class LockEntry:
     """A line that names a page or a group."""
 
     name: str
@@ -47,33 +47,33 @@ class Entry:
     comment: str = ""  # with the spaces before it
     line: int = 0
     above: list[str] = field(default_factory=list)  # the comments and empty lines before it
-    children: list["Entry"] = field(default_factory=list)
+    children: list["LockEntry"] = field(default_factory=list)
     step: str = ""  # how much further its children are indented
 
 
 @dataclass
 class LockFile:
-    home: Entry
+    home: LockEntry
     header: list[str] = field(default_factory=lambda: list(_HEADER))
     footer: list[str] = field(default_factory=list)
     newline: str = "\n"
     file: Path = Path(DEFAULT_LOCK)
 
-    def entries(self) -> Iterator[tuple[Entry, Entry | None]]:
+    def entries(self) -> Iterator[tuple[LockEntry, LockEntry | None]]:
         """Each entry with its parent, from the top of the file down."""
-        waiting: list[tuple[Entry, Entry | None]] = [(self.home, None)]
+        waiting: list[tuple[LockEntry, LockEntry | None]] = [(self.home, None)]
         while waiting:
             entry, parent = waiting.pop()
             yield entry, parent
             waiting += [(child, entry) for child in reversed(entry.children)]
 
-    def pages(self, site: Site) -> dict[Entry, str]:
+    def pages(self, site: Site) -> dict[LockEntry, str]:
         """The page that each line stands for. One that has moved behind a redirect keeps its old line.
 
         Raises OptionError if two lines spell the name of one page.
         """
-        entries: dict[str, Entry] = {}
-        moved: dict[str, Entry] = {}
+        entries: dict[str, LockEntry] = {}
+        moved: dict[str, LockEntry] = {}
         for entry in (entry for entry, _ in self.entries() if not entry.is_group):
             page_id = entry.name if entry.name in site.tree_pages else site.find_page(entry.name)
             if page_id and page_id != entry.name and page_id not in named_files(site.locator, entry.name):
@@ -85,7 +85,7 @@ class LockFile:
 
     def text(self) -> str:
         lines = list(self.header)
-        indents: dict[Entry, str] = {}
+        indents: dict[LockEntry, str] = {}
         for entry, parent in self.entries():
             indents[entry] = indents[parent] + (parent.step or self.home.step or INDENT) if parent else ""
             lines += [*entry.above, indents[entry] + entry.head + entry.comment]
@@ -135,7 +135,7 @@ def parse_lock(text: str) -> LockFile:
         lines.pop()
     start = _header_length(lines)
     above: list[str] = []
-    trail: list[tuple[str, Entry]] = []
+    trail: list[tuple[str, LockEntry]] = []
     first_lines: dict[str, int] = {}
     for number, line in enumerate(lines[start:], start=start + 1):
         if _is_remark(line):
@@ -167,7 +167,7 @@ def _header_length(lines: list[str]) -> int:
     return number
 
 
-def _entry(text: str, number: int) -> Entry:
+def _entry(text: str, number: int) -> LockEntry:
     if _CONFLICT.match(text):
         raise _BrokenLine(
             number, "This is the mark of a merge conflict. Keep one side, and remove the marks."
@@ -185,14 +185,16 @@ def _entry(text: str, number: int) -> Entry:
         raise _BrokenLine(number, r"Between quotes, write a backslash as \\ and a tab as \t.") from error
     if not name.strip():
         raise _BrokenLine(number, "The name is empty. Fill it in, or remove the line.")
-    return Entry(name, found.re is _GROUP, text[: found.start("comment")], label, found["comment"], number)
+    return LockEntry(
+        name, found.re is _GROUP, text[: found.start("comment")], label, found["comment"], number
+    )
 
 
 def _unquoted(text: str) -> str:
     return str(json.loads(text)) if text.startswith('"') else text
 
 
-def _hang(entry: Entry, indent: str, trail: list[tuple[str, Entry]]) -> None:
+def _hang(entry: LockEntry, indent: str, trail: list[tuple[str, LockEntry]]) -> None:
     """Put an entry under the last one that is indented less. `trail` leads down to the entry before it."""
     if trail and not _is_deeper(indent, trail[0][0]):
         raise _BrokenLine(entry.line, "Only the home page stands at the top. Indent this line under it.")

@@ -45,7 +45,7 @@ class Detail(Flag):
     PLAIN_MENUS = auto()  # a saving: menus are read as mere links, without their text and nesting
 
 
-# The slot of a block outside the content starts with one of these.
+# The slot of a bundle outside the content starts with one of these.
 BEFORE, AFTER = "<", ">"
 
 
@@ -55,12 +55,12 @@ class Link(NamedTuple):
     text: str
 
 
-class Block(Struct, frozen=True, cache_hash=True):
+class LinkBundle(Struct, frozen=True, cache_hash=True):
     """A run of entries from one part of a page: a menu, a list, or the links in its prose.
 
     The tuples run in parallel, in document order. An entry is a link or, where its address is None, a caption.
-    `above` holds the index of the entry that each one is nested under, or -1. Pages that repeat a block share
-    one object, so work can be done once for each distinct block.
+    `above` holds the index of the entry that each one is nested under, or -1. Pages that repeat a bundle share
+    one object, so work can be done once for each distinct bundle.
     """
 
     in_body: bool  # in the main content, as opposed to the furniture around it
@@ -132,7 +132,7 @@ class Page(Struct, frozen=True, kw_only=True):
     modified: str = ""  # as the page declares it, unchecked
     published: str = ""  # YYYY-MM-DD
     trails: tuple[DeclaredTrail, ...] = ()
-    blocks: tuple[Block, ...] = ()
+    bundles: tuple[LinkBundle, ...] = ()
     layout: tuple[str, ...] = ()  # the class names that its template gives it
     excerpt: str = ""  # the start of the main content's text
     text_length: int = 0  # of the main content, link text included
@@ -155,11 +155,11 @@ class Page(Struct, frozen=True, kw_only=True):
 
 
 def holders(
-    pages: Iterable[Page], blocks: Callable[[str], Iterable[Block]] | None = None
-) -> dict[Block, list[str]]:
-    """The ids of the pages that show each block. `blocks` may give a page more than its own."""
-    found: dict[Block, list[str]] = {}
+    pages: Iterable[Page], bundles: Callable[[str], Iterable[LinkBundle]] | None = None
+) -> dict[LinkBundle, list[str]]:
+    """The ids of the pages that show each bundle. `bundles` may give a page more than its own."""
+    found: dict[LinkBundle, list[str]] = {}
     for page in pages:
-        for block in blocks(page.id) if blocks else page.blocks:
-            found.setdefault(block, []).append(page.id)
+        for bundle in bundles(page.id) if bundles else page.bundles:
+            found.setdefault(bundle, []).append(page.id)
     return found

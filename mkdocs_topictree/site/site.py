@@ -47,9 +47,9 @@ class Locator:
     def _without_query(self, address: str) -> str | None:
         if not urls.is_absolute(address) and not address.startswith(("/", "../")):
             return urls.decode_path(address.removeprefix("./"))
-        host, path = urls.split_url(urls.join(self._base_url, address))
-        for mount_host, prefix, folder in self._mounts:
-            if host == mount_host and (f"{(decoded := urls.decode_path(path))}/").startswith(prefix):
+        domain, path = urls.split_url(urls.join(self._base_url, address))
+        for mount_domain, prefix, folder in self._mounts:
+            if domain == mount_domain and (f"{(decoded := urls.decode_path(path))}/").startswith(prefix):
                 return folder + decoded[len(prefix) :]
         return None
 
@@ -92,7 +92,7 @@ class Destination(NamedTuple):
     page: str | None  # the id of the page in the tree that a reader ends up on, past redirects and copies
 
 
-# Stands in for the scheme and host of a site that does not say where it is published.
+# Stands in for the scheme and domain of a site that does not say where it is published.
 UNKNOWN_ORIGIN = "https://unknown.invalid"
 
 
@@ -110,7 +110,7 @@ class Site:
     stand_ins: Mapping[str, str]
     home: str
     # Each URL that the site is published at, with its folder. The first is the home page's. There is one, for
-    # the empty folder, except in a mirror with a folder for each host.
+    # the empty folder, except in a mirror with a folder for each domain.
     mounts: Mapping[str, str]
     style: UrlStyle
     name: str  # what the site calls itself
@@ -235,7 +235,7 @@ class Site:
         return urls.relative_url(urls.encode_path(start), self.style.spell(target))
 
     def mount_of(self, path: str) -> tuple[str, str]:
-        """The URL and folder of the host that a file belongs to."""
+        """The URL and folder of the domain that a file belongs to."""
         for url, folder in self.mounts.items():
             if path.startswith(folder):
                 return url, folder

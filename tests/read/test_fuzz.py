@@ -129,10 +129,10 @@ pages = st.builds(
 @given(pages, st.binary(max_size=4))
 def test_any_page_is_read_into_outlines_that_nest(markup, noise):
     page, _ = parse_page("b/c.html", noise + markup.encode(), Detail.TEXT | Detail.ANCHORS, Layouts())
-    for block in page.blocks:
-        assert all(-1 <= above < index for index, above in enumerate(block.above))
+    for bundle in page.bundles:
+        assert all(-1 <= above < index for index, above in enumerate(bundle.above))
     crumbs = [crumb for trail in page.trails for crumb in trail.crumbs]
-    addresses = [link.address for block in page.blocks for link in block.links()]
+    addresses = [link.address for bundle in page.bundles for link in bundle.links()]
     for address in filter(None, [page.redirect, page.canonical, *addresses, *(c.address for c in crumbs)]):
         assert address.isascii()
     assert all(crumb.text.encode().decode() == crumb.text for crumb in crumbs)

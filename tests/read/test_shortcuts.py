@@ -53,7 +53,7 @@ def test_pages_are_read_as_by_a_walk_that_remembers_and_skips_nothing(monkeypatc
     sites = [site(seed) for seed in range(150)]
     quickly = read_all(sites)
     assert sum(bool(page.trails) for page in quickly) > 20
-    assert sum(len(page.blocks) > 2 for page in quickly) > 100
+    assert sum(len(page.bundles) > 2 for page in quickly) > 100
 
     monkeypatch.setattr(outline, "_MOST_REMEMBERED", -1)
     monkeypatch.setattr("mkdocs_topictree.read.page.parse.Vocabulary", lambda document: EveryName())
@@ -103,7 +103,7 @@ def test_texts_that_a_link_kept_apart_are_not_taken_for_one_that_was_read_before
 
     def captions(link):
         page = parse_page("a.html", template % link, Detail.NONE, Layouts())[0]
-        return next(block.texts for block in page.blocks if block.listed)
+        return next(bundle.texts for bundle in page.bundles if bundle.listed)
 
     assert captions(b"") == ("Older posts", "X")
     assert captions(b"<a rel=prev href=y.html>Y</a>") == ("posts", "X")

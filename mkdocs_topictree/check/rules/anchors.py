@@ -18,12 +18,12 @@ _NEEDS_NO_ANCHOR = re.compile(r"$|top$|_$|[/!?]|[\w.-]+=", re.IGNORECASE)
 def anchor_faults(site: Site, router: Router, suggester: Suggester) -> Iterator[Fault]:
     # Without a page, the link is a bare `#fragment`.
     dead: dict[tuple[str | None, str], Uses] = {}
-    for block, pages in holders(checked_pages(site)).items():
-        for link in block.links():
+    for bundle, pages in holders(checked_pages(site)).items():
+        for link in bundle.links():
             if link.fragment and (
                 page := _page_without_anchor(site, link, router.follow(link.address), pages)
             ):
-                dead.setdefault((page.id, link.fragment), Uses()).add(pages, in_body=block.in_body)
+                dead.setdefault((page.id, link.fragment), Uses()).add(pages, in_body=bundle.in_body)
     for page in checked_pages(site):
         for fragment in page.own_fragments:
             if _lacks_anchor(page, fragment):
@@ -45,7 +45,7 @@ def _page_without_anchor(site: Site, link: Link, route: Route, pages: list[str])
     if route.file is None or not is_checked(site, route.file):
         return None
     page = site.pages[route.file]
-    # A bare `#fragment` that heads a list is in a block too, and is reported with the page's others.
+    # A bare `#fragment` that heads a list is in a bundle too, and is reported with the page's others.
     if not _lacks_anchor(page, link.fragment) or (pages == [page.id] and link.fragment in page.own_fragments):
         return None
     return None if any(_replaces(site, hop, link.fragment) for hop in route.hops) else page

@@ -44,11 +44,11 @@ class LinkRules:
         self._bare: dict[str, Uses] = {}
 
     def faults(self) -> Iterator[Fault]:
-        for block, pages in holders(checked_pages(self._site)).items():
-            for link in block.links():
+        for bundle, pages in holders(checked_pages(self._site)).items():
+            for link in bundle.links():
                 if uses := self._uses(_LINK, link.address):
                     uses.text = uses.text if uses.pages else link.text
-                    uses.add(pages, in_body=block.in_body)
+                    uses.add(pages, in_body=bundle.in_body)
         for page in checked_pages(self._site):
             for kind, address in _other_addresses(page):
                 if uses := self._uses(kind, address):
@@ -63,7 +63,7 @@ class LinkRules:
         site, route = self._site, self._router.follow(address)
         if route.path is None:
             path = urls.decode_path(address.partition("?")[0])
-            # The root of the host is a page of its own, which a site below it may well link to.
+            # The root of the domain is a page of its own, which a site below it may well link to.
             if path.startswith("/") and path != "/" and site.locate(address).path is None:
                 file = site.locator.file(path[1:])
                 if file is not None and file != "index.html":
@@ -149,7 +149,10 @@ class LinkRules:
         if page is None or page.base is not None:
             return None
         own = urls.encode_path(page.id)
-        for address in (*page.resources, *(link.address for block in page.blocks for link in block.links())):
+        for address in (
+            *page.resources,
+            *(link.address for bundle in page.bundles for link in bundle.links()),
+        ):
             if address != own and address.startswith(urls.folder_of(own)) and site.served(address):
                 problem = (
                     f"The link to {path} lacks its final slash, which {site.hosting.host.title} does not add, "

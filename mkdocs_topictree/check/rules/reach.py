@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 
-from ...site import Block, Page, Role, Site, Tree
+from ...site import LinkBundle, Page, Role, Site, Tree
 from ...site.pages import holders
 from ...site.routes import Router
 from ..findings import Fault
@@ -63,7 +63,7 @@ def findable_pages(site: Site) -> Iterator[Page]:
 def _search(site: Site, router: Router, menus: ScriptedMenus | None) -> dict[str, int]:
     depths = {site.home: 0}
     waiting = deque(depths)
-    followed: set[Block] = set()
+    followed: set[LinkBundle] = set()
     while waiting:
         page = site.pages[waiting.popleft()]
         for file in _files_offered(site, router, menus, page, followed):
@@ -75,29 +75,29 @@ def _search(site: Site, router: Router, menus: ScriptedMenus | None) -> dict[str
 
 
 def _files_offered(
-    site: Site, router: Router, menus: ScriptedMenus | None, page: Page, followed: set[Block]
+    site: Site, router: Router, menus: ScriptedMenus | None, page: Page, followed: set[LinkBundle]
 ) -> Iterator[str]:
-    """Where one click on a page leads, apart from the blocks that are `followed` already."""
-    blocks = list(page.blocks)
+    """Where one click on a page leads, apart from the bundles that are `followed` already."""
+    bundles = list(page.bundles)
     # A language switch is often a `select`, whose choices the alternates of the home page repeat.
     addresses = [address for _, address in page.alternates] if page.id == site.home else []
     for file in menus.pages_named(page) if menus else ():
         if site.roles[file] is Role.FRAGMENT:
-            blocks += site.pages[file].blocks
+            bundles += site.pages[file].bundles
         else:
             yield file
-    for block in blocks:
-        if block not in followed:
-            followed.add(block)
-            addresses += [address for address in block.addresses if address is not None]
+    for bundle in bundles:
+        if bundle not in followed:
+            followed.add(bundle)
+            addresses += [address for address in bundle.addresses if address is not None]
     yield from filter(None, (router.follow(address).file for address in addresses))
 
 
 def _linked_from(pages: list[Page], router: Router) -> dict[str, str]:
     """For each file that one of the pages links to, the first other page that does."""
     linked: dict[str, str] = {}
-    for block, ids in holders(pages).items():
-        for link in block.links():
+    for bundle, ids in holders(pages).items():
+        for link in bundle.links():
             file = router.follow(link.address).file
             if file and (source := next((id_ for id_ in ids if id_ != file), None)):
                 linked.setdefault(file, source)

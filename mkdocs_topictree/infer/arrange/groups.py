@@ -68,7 +68,7 @@ def _menu_groups(evidence: Evidence, page_id: str, parent: str) -> tuple[str, ..
     captions = place.captions_below(None)
     if tab is None or evidence.branches.of(page_id) is not evidence.branches.of(parent):
         return captions
-    label = tab.menu.block.texts[tab.entry]
+    label = tab.menu.bundle.texts[tab.entry]
     return captions if captions[:1] == (label,) else (label, *captions)
 
 

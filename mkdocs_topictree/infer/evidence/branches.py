@@ -1,4 +1,4 @@
-"""Languages, versions and hosts. Each is a branch of its own, which only its root may leave."""
+"""Languages, versions and domains. Each is a branch of its own, which only its root may leave."""
 
 import re
 from collections import Counter
@@ -51,7 +51,9 @@ class Branches:
         outer = urls.folder_of(branch.folder[:-1])
         while (page := self._folders.page_of(outer)) is None and outer:
             outer = urls.folder_of(outer[:-1])
-        return self._host_above(branch) or (page if page is not None and page != page_id else self._site.home)
+        return self._domain_above(branch) or (
+            page if page is not None and page != page_id else self._site.home
+        )
 
     def allows(self, parent: str, child: str) -> bool:
         branch = self._of[child]
@@ -65,11 +67,11 @@ class Branches:
         branches = set(filter(None, self._of.values()))
         return frozenset(branch.root for branch in branches if branch.is_language and branch.root is not None)
 
-    def _host_above(self, branch: Branch) -> str | None:
+    def _domain_above(self, branch: Branch) -> str | None:
         """`docs.example.org` for `api.docs.example.org`."""
         labels = branch.folder.split(".") if branch.folder in self._site.mounts.values() else []
         outer = (self._by_folder.get(".".join(labels[start:])) for start in range(1, len(labels)))
-        return next((host.root for host in outer if host is not None), None)
+        return next((domain.root for domain in outer if domain is not None), None)
 
     def _innermost(self, page_id: str) -> Branch | None:
         folder = urls.folder_of(page_id)
@@ -81,7 +83,7 @@ class Branches:
 
     def _folder_branches(self) -> list[Branch]:
         site = self._site
-        hosts = [folder for folder in site.mounts.values() if folder]
+        domains = [folder for folder in site.mounts.values() if folder]
         contents: dict[str, list[str]] = {}
         for page_id in site.tree_pages:
             parts = page_id.split("/")[:-1]
@@ -93,7 +95,7 @@ class Branches:
         twins = Counter(
             (urls.folder_of(folder[:-1]), path) for folder in contents for path in contents[folder]
         )
-        branches = [Branch(host[:-1], host, self._folders.page_of(host), False) for host in hosts]
+        branches = [Branch(domain[:-1], domain, self._folders.page_of(domain), False) for domain in domains]
         for folder, paths in contents.items():
             outer = urls.folder_of(folder[:-1])
             name = folder[len(outer) : -1]

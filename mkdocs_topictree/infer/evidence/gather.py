@@ -48,7 +48,7 @@ class Evidence:
     def numbered(self) -> dict[str, str]:
         places = filter(None, map(self.menus.place, self.site.tree_pages))
         labels = {
-            place.menu.targets[place.entry] or "": place.menu.block.texts[place.entry] for place in places
+            place.menu.targets[place.entry] or "": place.menu.bundle.texts[place.entry] for place in places
         }
         return numbered_parents(self.site, self.order, labels | self.listings.labels)
 

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
-from ...site import Block, LinkGraph, Page, Site
-from .menu_choice import MOST_HOSTS, Menus
+from ...site import LinkBundle, LinkGraph, Page, Site
+from .menu_choice import MOST_HOLDERS, Menus
 
 # The ways in which one page may link to another, as bits.
 LISTS = 1  # at the top level of a list, or standing alone
@@ -65,80 +65,84 @@ class Listings:
         self._slot_numbers: dict[tuple[str, bool], int] = {}
         self._graph, self._first_pages, self._home = graph, first_pages, site.home
 
-        own = {page.id: list(_own_blocks(page, menus)) for page in pages.values()}
-        distinct = {block for blocks in own.values() for block in blocks}
-        captions = Counter(text for block in distinct if block.listed for text in _captions(block))
-        self._stock_captions = {text for text, count in captions.items() if count > MOST_HOSTS and text}
+        own = {page.id: list(_own_bundles(page, menus)) for page in pages.values()}
+        distinct = {bundle for bundles in own.values() for bundle in bundles}
+        captions = Counter(text for bundle in distinct if bundle.listed for text in _captions(bundle))
+        self._stock_captions = {text for text, count in captions.items() if count > MOST_HOLDERS and text}
         echoes = self._backlink_slots(own)
-        read: set[Block] = set()
+        read: set[LinkBundle] = set()
         for page_id in sorted(pages, key=lambda id_: len(id_) if id_ in first_pages else 0):
             source = first_pages.get(page_id, page_id)
-            for block in own[page_id]:
-                if (slot := self._slot(block)) in echoes or "backlink" in slot[0]:
+            for bundle in own[page_id]:
+                if (slot := self._slot(bundle)) in echoes or "backlink" in slot[0]:
                     continue
-                targets = self._targets(block, menus)
-                if block.listed and block not in read:
-                    read.add(block)
-                    self._read_nesting(block, targets, source)
-                self._read_links(block, targets, source, slot)
+                targets = self._targets(bundle, menus)
+                if bundle.listed and bundle not in read:
+                    read.add(bundle)
+                    self._read_nesting(bundle, targets, source)
+                self._read_links(bundle, targets, source, slot)
 
-    def _targets(self, block: Block, menus: Menus) -> tuple[str | None, ...]:
-        targets = self._graph.targets(block)
-        if not block.in_body:
+    def _targets(self, bundle: LinkBundle, menus: Menus) -> tuple[str | None, ...]:
+        targets = self._graph.targets(bundle)
+        if not bundle.in_body:
             targets = tuple(None if target in menus.everywhere else target for target in targets)
         return tuple(map(self._first_pages.get, targets, targets)) if self._first_pages else targets  # type: ignore[arg-type]
 
-    def _slot(self, block: Block) -> tuple[str, bool]:
-        is_telling = block.heading in self._stock_captions or _hints(block.heading) != PLAIN
-        return f"{block.slot} {block.heading}" if is_telling else block.slot, block.listed
+    def _slot(self, bundle: LinkBundle) -> tuple[str, bool]:
+        is_telling = bundle.heading in self._stock_captions or _hints(bundle.heading) != PLAIN
+        return f"{bundle.slot} {bundle.heading}" if is_telling else bundle.slot, bundle.listed
 
-    def _backlink_slots(self, own: Mapping[str, list[Block]]) -> set[tuple[str, bool]]:
+    def _backlink_slots(self, own: Mapping[str, list[LinkBundle]]) -> set[tuple[str, bool]]:
         """A box on many pages whose links mirror all the site's others says nothing new, and hides their direction."""
-        hosts: dict[tuple[str, bool], set[str]] = defaultdict(set)
+        holders: dict[tuple[str, bool], set[str]] = defaultdict(set)
         sample = set(list(own)[:: len(own) // 200 + 1])
         links: dict[tuple[str, bool], set[tuple[str | None, str | None]]] = defaultdict(set)
-        for page_id, blocks in own.items():
-            for block in blocks:
-                hosts[slot := self._slot(block)].add(page_id)
-                targets = self._graph.targets(block)
+        for page_id, bundles in own.items():
+            for bundle in bundles:
+                holders[slot := self._slot(bundle)].add(page_id)
+                targets = self._graph.targets(bundle)
                 kept = targets if page_id in sample else sample.intersection(targets)
                 if kept:
                     links[slot].update((page_id, to) for to in kept if to and to != page_id)
         every = Counter(pair for pairs in links.values() for pair in pairs)
         found = set()
         for slot, pairs in links.items():
-            if slot[1] and len(hosts[slot]) > 0.4 * len(own):
+            if slot[1] and len(holders[slot]) > 0.4 * len(own):
                 mirrored = sum(every[to, page] > ((to, page) in pairs) for page, to in pairs)
                 others = every.total() - len(pairs)
                 # Tags' lists mirror their posts' links too, but the posts have no such list themselves.
-                among_hosts = sum(to in hosts[slot] for _, to in pairs)
+                among_holders = sum(to in holders[slot] for _, to in pairs)
                 # A wiki's own lists are mirrored by such a box in turn, but they are on fewer pages.
-                if mirrored > 0.7 * len(pairs) and mirrored > 0.4 * others and among_hosts > 0.3 * len(pairs):
+                if (
+                    mirrored > 0.7 * len(pairs)
+                    and mirrored > 0.4 * others
+                    and among_holders > 0.3 * len(pairs)
+                ):
                     found.add(slot)
-        return {max(found, key=lambda slot: (len(hosts[slot]), slot))} if found else set()
+        return {max(found, key=lambda slot: (len(holders[slot]), slot))} if found else set()
 
     def _read_links(
-        self, block: Block, targets: tuple[str | None, ...], source: str, slot: tuple[str, bool]
+        self, bundle: LinkBundle, targets: tuple[str | None, ...], source: str, slot: tuple[str, bool]
     ) -> None:
         links, slots = self.links[source], self.slots[source]
         number = self._slot_numbers.setdefault(slot, len(self._slot_numbers))
-        common = _hints(slot[0]) | IN_CONTENT * block.in_body
-        home, names, is_list = self._home, self._names, block.listed
+        common = _hints(slot[0]) | IN_CONTENT * bundle.in_body
+        home, names, is_list = self._home, self._names, bundle.listed
         for index, (target, label, fragment) in enumerate(
-            zip(targets, block.texts, block.fragments, strict=True)
+            zip(targets, bundle.texts, bundle.fragments, strict=True)
         ):
             # Logos and footers link home from everywhere, which says nothing of any page.
             if target is None or target in (source, home):
                 continue
             ways = LISTS if is_list else MENTIONS
-            if is_list and block.above[index] >= 0:
-                above, captions = _page_above(block, targets, index)
+            if is_list and bundle.above[index] >= 0:
+                above, captions = _page_above(bundle, targets, index)
                 if above == target:
                     continue
                 ways = LISTS if above is None or above == source else LISTS_DEEPER
                 if not self._stock_captions.isdisjoint(captions):
                     ways = MENTIONS  # under "Parameters" or "See also"
-                elif captions and ways == LISTS and block.in_body:
+                elif captions and ways == LISTS and bundle.in_body:
                     self.captions.setdefault((source, target), captions)
             naming = _naming(label, *names[target])
             if naming == BY_TITLE and is_list:
@@ -152,17 +156,17 @@ class Listings:
                 slots[target] = number
             links[target] = known | ways | common
 
-    def _is_whole(self, block: Block, index: int, target: str) -> bool:
+    def _is_whole(self, bundle: LinkBundle, index: int, target: str) -> bool:
         """Builders also link to a page by the anchor of its heading."""
-        fragment = block.fragments[index]
-        return not fragment or fragment in target or plain_name(block.texts[index]) in self._names[target]
+        fragment = bundle.fragments[index]
+        return not fragment or fragment in target or plain_name(bundle.texts[index]) in self._names[target]
 
-    def _read_nesting(self, block: Block, targets: tuple[str | None, ...], source: str) -> None:
+    def _read_nesting(self, bundle: LinkBundle, targets: tuple[str | None, ...], source: str) -> None:
         levels: dict[str | None, dict[str, None]] = {}
         for index, target in enumerate(targets):
             if target is not None and target != source:
-                above = _page_above(block, targets, index)[0]
-                if above != target and self._is_whole(block, index, target):
+                above = _page_above(bundle, targets, index)[0]
+                if above != target and self._is_whole(bundle, index, target):
                     levels.setdefault(above, {})[target] = None
         for above, level in levels.items():
             self._level_count += 1
@@ -184,13 +188,15 @@ def _naming(label: str, title: str, heading: str) -> int:
     return BY_PART_OF_TITLE * is_part | RETURNS * (_RETURN.match(label) is not None)
 
 
-def _own_blocks(page: Page, menus: Menus) -> Iterator[Block]:
+def _own_bundles(page: Page, menus: Menus) -> Iterator[LinkBundle]:
     """What few other pages repeat, wherever it stands, and single links such as the one to a category."""
-    for block in page.blocks:
-        is_rare = menus.hosts[block] <= MOST_HOSTS
-        is_short = len(block.texts) <= _FEW_LINKS and 2 * menus.hosts[block] <= len(menus.shown)
-        if (is_rare or is_short) and (block.in_body or (block.slot and not menus.is_sidebar(block, page.id))):
-            yield block
+    for bundle in page.bundles:
+        is_rare = menus.holders[bundle] <= MOST_HOLDERS
+        is_short = len(bundle.texts) <= _FEW_LINKS and 2 * menus.holders[bundle] <= len(menus.shown)
+        if (is_rare or is_short) and (
+            bundle.in_body or (bundle.slot and not menus.is_sidebar(bundle, page.id))
+        ):
+            yield bundle
 
 
 @cache
@@ -198,18 +204,18 @@ def _hints(slot: str) -> int:
     return sum(bit for bit, pattern in _HINTS.items() if pattern.search(slot)) or PLAIN
 
 
-def _captions(block: Block) -> set[str]:
-    entries = zip(block.addresses, block.texts, strict=True) if None in block.addresses else ()
-    return {block.heading, *(text for address, text in entries if address is None)}
+def _captions(bundle: LinkBundle) -> set[str]:
+    entries = zip(bundle.addresses, bundle.texts, strict=True) if None in bundle.addresses else ()
+    return {bundle.heading, *(text for address, text in entries if address is None)}
 
 
 def _page_above(
-    block: Block, targets: tuple[str | None, ...], index: int
+    bundle: LinkBundle, targets: tuple[str | None, ...], index: int
 ) -> tuple[str | None, tuple[str, ...]]:
     """The nearest page that an entry is nested under, and the captions on the way there."""
     captions: tuple[str, ...] = ()
-    while (index := block.above[index]) >= 0:
+    while (index := bundle.above[index]) >= 0:
         if targets[index] is not None:
             return targets[index], captions
-        captions = (block.texts[index], *captions)
+        captions = (bundle.texts[index], *captions)
     return None, captions

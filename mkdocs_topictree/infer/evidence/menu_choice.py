@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import dropwhile
 from typing import NamedTuple
 
-from ...site import Block, LinkGraph, Role, Site
+from ...site import LinkBundle, LinkGraph, Role, Site
 from ...site.pages import AFTER
 from ...site.sources import plain_source
 from .branches import Branch, Branches
@@ -16,7 +16,7 @@ from .menu_outline import Menu, Place, Step
 from .name_hints import name_hint
 
 # A list that more pages than this repeat belongs to the template.
-MOST_HOSTS = 4
+MOST_HOLDERS = 4
 # Captions that name a menu. Most are known by their place, in any language; see `_is_wrapper`.
 _NO_TOPIC = re.compile(
     r"(?i)(?:(?:main|site|primary|sidebar|docs?|section|toggle|table of) )*(?:navigation|menu|contents?|sidebar)\W*"
@@ -46,34 +46,34 @@ class Menus:
         # Whether the builder made the menus from the files, and with them any "next" links and breadcrumbs.
         self.is_automatic = automatic
         self._ignores_all = automatic
-        self.hosts = Counter(block for page in site.tree_pages.values() for block in set(page.blocks))
+        self.holders = Counter(bundle for page in site.tree_pages.values() for bundle in set(page.bundles))
         self._graph = graph
-        menus: dict[Block, Menu | None] = {}
+        menus: dict[LinkBundle, Menu | None] = {}
         switches = _switch_labels(site, graph)
 
-        def read(block: Block) -> Menu | None:
-            if block not in menus:
-                targets = graph.targets(block)
-                if switches and not switches.isdisjoint(block.texts):
+        def read(bundle: LinkBundle) -> Menu | None:
+            if bundle not in menus:
+                targets = graph.targets(bundle)
+                if switches and not switches.isdisjoint(bundle.texts):
                     targets = tuple(
                         None if text in switches else to
-                        for text, to in zip(block.texts, targets, strict=True)
+                        for text, to in zip(bundle.texts, targets, strict=True)
                     )
-                menu = Menu(block, targets)
-                menus[block] = menu if menu.pages and not self._mirrors_files(menu) else None
-            return menus[block]
+                menu = Menu(bundle, targets)
+                menus[bundle] = menu if menu.pages and not self._mirrors_files(menu) else None
+            return menus[bundle]
 
         # An outline in a file of its own is one that a script puts on every page.
         fragments = (page for page in site.pages.values() if site.roles[page.id] is Role.FRAGMENT)
         loaded = [
-            menu for page in fragments for block in page.blocks if block.listed and (menu := read(block))
+            menu for page in fragments for bundle in page.bundles if bundle.listed and (menu := read(bundle))
         ]
         self._loaded: dict[str | None, list[Menu]] = {}
         for menu in loaded:
             for page_id in menu.pages:
                 self._loaded.setdefault(page_id, []).append(menu)
         self.shown = {
-            page.id: [menu for block in page.blocks if self._is_menu(block) and (menu := read(block))]
+            page.id: [menu for bundle in page.bundles if self._is_menu(bundle) and (menu := read(bundle))]
             for page in site.tree_pages.values()
         }
         self._all = list(dict.fromkeys([*self.shown[site.home], *loaded, *filter(None, menus.values())]))
@@ -84,9 +84,9 @@ class Menus:
         self._is_everything = cache(self._holds_everything)
         self._roots: dict[tuple[tuple[str, ...], str, Branch | None], Root] = {}
 
-    def _is_menu(self, block: Block) -> bool:
-        is_repeated = self.hosts[block] > MOST_HOSTS and len(block.texts) > 3
-        return block.listed and (is_repeated or not block.in_body) and not _CHANGING.search(block.slot)
+    def _is_menu(self, bundle: LinkBundle) -> bool:
+        is_repeated = self.holders[bundle] > MOST_HOLDERS and len(bundle.texts) > 3
+        return bundle.listed and (is_repeated or not bundle.in_body) and not _CHANGING.search(bundle.slot)
 
     def place(self, page_id: str) -> Place | None:
         return next(iter(self.places(page_id)), None)
@@ -113,8 +113,8 @@ class Menus:
 
     def _is_selection(self, menu: Menu) -> bool:
         """A footer, or a box of quick links or latest posts beside a main menu: it shows pages, but places none."""
-        slot = menu.block.slot
-        is_after = slot.startswith(AFTER) or menu.block.in_body
+        slot = menu.bundle.slot
+        is_after = slot.startswith(AFTER) or menu.bundle.in_body
         is_at_foot = is_after and menu.family in self._site_wide and not _IS_NAMED_MENU.search(slot)
         if "footer" in slot or (is_at_foot and self.inside[menu.family] < 0.8):
             return True
@@ -130,9 +130,9 @@ class Menus:
 
     @cached_property
     def _has_main_menu(self) -> bool:
-        blocks = (menu.block for menu in self.shown[self._site.home] if len(menu.pages) > 1)
+        bundles = (menu.bundle for menu in self.shown[self._site.home] if len(menu.pages) > 1)
         return any(
-            not (b.in_body or b.slot.startswith(AFTER) or _BESIDE_CONTENT.search(b.slot)) for b in blocks
+            not (b.in_body or b.slot.startswith(AFTER) or _BESIDE_CONTENT.search(b.slot)) for b in bundles
         )
 
     @cached_property
@@ -140,22 +140,23 @@ class Menus:
         """For each family, the share of the pages showing it that are in it: nearly all, for a sidebar."""
         counts = Counter(family for id_ in self.shown for family in {menu.family for menu in self._own(id_)})
         return {
-            family: counts[family] / len(hosts) if hosts else 1 for family, hosts in self.hosts_of.items()
+            family: counts[family] / len(holders) if holders else 1
+            for family, holders in self.holders_of.items()
         }
 
     @cached_property
     def everywhere(self) -> set[str | None]:
         """The pages that the furniture of over a third of the site links to."""
         times: Counter[str | None] = Counter()
-        for block, hosts in self.hosts.items():
-            if not block.in_body:
-                targets = set(self._graph.targets(block))
-                times.update(targets if hosts == 1 else dict.fromkeys(targets, hosts))
+        for bundle, holders in self.holders.items():
+            if not bundle.in_body:
+                targets = set(self._graph.targets(bundle))
+                times.update(targets if holders == 1 else dict.fromkeys(targets, holders))
         return {page for page, count in times.items() if count > max(2, len(self.shown) / 3)}
 
-    def is_sidebar(self, block: Block, page_id: str) -> bool:
-        """Whether a block of furniture has the page's own place in it."""
-        return any(menu.block is block for menu in self._own(page_id))
+    def is_sidebar(self, bundle: LinkBundle, page_id: str) -> bool:
+        """Whether a bundle of furniture has the page's own place in it."""
+        return any(menu.bundle is bundle for menu in self._own(page_id))
 
     def root(self, page_id: str, place: Place) -> Root:
         menu = place.menu
@@ -174,8 +175,8 @@ class Menus:
         return place if place.is_own or self._is_widely_shown(place.menu) else None
 
     def _is_widely_shown(self, menu: Menu) -> bool:
-        is_unfolding = menu in self._showing_host and len(self.hosts_of[menu.family]) > MOST_HOSTS
-        return is_unfolding or self.hosts[menu.block] > MOST_HOSTS
+        is_unfolding = menu in self._showing_holder and len(self.holders_of[menu.family]) > MOST_HOLDERS
+        return is_unfolding or self.holders[menu.bundle] > MOST_HOLDERS
 
     def is_anchored(self, page_id: str, place: Place) -> bool:
         """Whether a menu says what the page hangs from, as opposed to floating in some part of the site."""
@@ -211,7 +212,7 @@ class Menus:
 
     def _is_switcher(self, menu: Menu, entry: int, page_id: str) -> bool:
         """Whether an entry stands beside the same page in another language or version."""
-        above, of = menu.block.above, self._branches.of
+        above, of = menu.bundle.above, self._branches.of
         beside = (
             index
             for index in (entry - 1, entry + 1)
@@ -236,11 +237,13 @@ class Menus:
     def _is_standing(self, menu: Menu) -> bool:
         """Not a pair of "previous" and "next" links, nor any other few that change from page to page."""
         return (
-            self.hosts[menu.block] != 1 or menu in self._showing_host or menu in self.shown[self._site.home]
+            self.holders[menu.bundle] != 1
+            or menu in self._showing_holder
+            or menu in self.shown[self._site.home]
         )
 
     @cached_property
-    def _showing_host(self) -> set[Menu]:
+    def _showing_holder(self) -> set[Menu]:
         """Sidebars that unfold around the current page, and so differ on each."""
         return {menu for page_id, shown in self.shown.items() for menu in shown if page_id in menu.pages}
 
@@ -253,28 +256,28 @@ class Menus:
         return {page_id: menu for menu in menus for page_id in menu.pages}
 
     @cached_property
-    def hosts_of(self) -> dict[tuple[str, ...], list[str]]:
-        hosts: dict[tuple[str, ...], list[str]] = {menu.family: [] for menu in self._all}
+    def holders_of(self) -> dict[tuple[str, ...], list[str]]:
+        holders: dict[tuple[str, ...], list[str]] = {menu.family: [] for menu in self._all}
         for page_id, shown in self.shown.items():
             for family in {menu.family for menu in shown}:
-                hosts[family].append(page_id)
-        return hosts
+                holders[family].append(page_id)
+        return holders
 
     @cached_property
     def _family_ranks(self) -> dict[tuple[str, ...], int]:
-        return {family: rank for rank, family in enumerate(self.hosts_of)}
+        return {family: rank for rank, family in enumerate(self.holders_of)}
 
     def _find_root(self, page_id: str, menu: Menu) -> Root:
         home, branch = self._branches.home_for(page_id), self._branches.of(page_id)
-        hosts = self.hosts_of[menu.family]
-        if home in menu.top_pages or home in hosts:
+        holders = self.holders_of[menu.family]
+        if home in menu.top_pages or home in holders:
             return Root(None)
         folder_page = self._folders.page_of(menu.folder)
         if folder_page not in (None, home) and folder_page not in menu.pages:
             return Root(folder_page)
-        members = {host for host in hosts if self._branches.of(host) is branch}
+        members = {holder for holder in holders if self._branches.of(holder) is branch}
         for bar in self.shown[page_id]:
-            if bar.family != menu.family and len(self.hosts_of[bar.family]) > len(hosts):
+            if bar.family != menu.family and len(self.holders_of[bar.family]) > len(holders):
                 tabs = [target for target in bar.targets if target in members and target is not None]
                 if len(set(tabs)) == 1 and (tab := self._place_in(bar, tabs[0], is_own=True)):
                     return Root(None, tab) if tabs[0] in menu.pages else Root(tabs[0])
@@ -287,7 +290,7 @@ class Menus:
             return True
         if len(menu.pages) < max(_LEAST_AUTOMATIC, 0.8 * len(site.tree_pages)):
             return False
-        above, targets = menu.block.above, menu.targets
+        above, targets = menu.bundle.above, menu.targets
         pages = [page for page in dict.fromkeys(targets) if page is not None and page != site.home]
         if len({above[menu.entry_of(page) or 0] for page in pages}) > 1:
             return False
@@ -300,9 +303,9 @@ def _switch_labels(site: Site, graph: LinkGraph) -> set[str]:
     """Texts such as "ENG", which on each page lead to that very page."""
     owners: dict[str, set[str]] = {}
     for page in site.tree_pages.values():
-        for block in page.blocks:
-            if block.listed and not block.in_body and page.id in (targets := graph.targets(block)):
-                for text in (block.texts[at] for at in _positions(targets, page.id)):
+        for bundle in page.bundles:
+            if bundle.listed and not bundle.in_body and page.id in (targets := graph.targets(bundle)):
+                for text in (bundle.texts[at] for at in _positions(targets, page.id)):
                     if text not in page.head_title:
                         owners.setdefault(text, set()).add(page.id)
     common = {
@@ -311,8 +314,8 @@ def _switch_labels(site: Site, graph: LinkGraph) -> set[str]:
     # Each section may have an "Overview" too, but then its other pages link there by that name as well.
     uses: Counter[str] = Counter()
     for page in site.tree_pages.values() if common else ():
-        blocks = (block for block in page.blocks if not common.keys().isdisjoint(block.texts))
-        named = (pair for block in blocks for pair in zip(block.texts, graph.targets(block), strict=True))
+        bundles = (bundle for bundle in page.bundles if not common.keys().isdisjoint(bundle.texts))
+        named = (pair for bundle in bundles for pair in zip(bundle.texts, graph.targets(bundle), strict=True))
         uses.update(
             text
             for text, to in set(named)

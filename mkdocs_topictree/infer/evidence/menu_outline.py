@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ... import urls
-from ...site import Block
+from ...site import LinkBundle
 
 
 class Step(NamedTuple):
@@ -17,10 +17,10 @@ class Step(NamedTuple):
 
 
 class Menu:
-    """One block of furniture, read as an outline of pages."""
+    """One bundle of furniture, read as an outline of pages."""
 
-    def __init__(self, block: Block, targets: tuple[str | None, ...]) -> None:
-        self.block = block
+    def __init__(self, bundle: LinkBundle, targets: tuple[str | None, ...]) -> None:
+        self.bundle = bundle
         self.targets = targets
         self.pages = frozenset(targets) - {None}
         self._section_pages: dict[int, str | None] = {}
@@ -28,7 +28,7 @@ class Menu:
     @cached_property
     def family(self) -> tuple[str, ...]:
         """The top entries, which stay the same however the menu is unfolded."""
-        return tuple(self.block.texts[index] for index in self._top_entries)
+        return tuple(self.bundle.texts[index] for index in self._top_entries)
 
     @cached_property
     def top_pages(self) -> list[str]:
@@ -46,7 +46,7 @@ class Menu:
     @cached_property
     def _top_entries(self) -> list[int]:
         """The highest level that has several entries, past a logo or a caption that wraps the whole menu."""
-        above = self.block.above
+        above = self.bundle.above
         owner = -1
         while above.count(owner) == 1 and owner + 1 in above:
             owner += 1
@@ -54,20 +54,20 @@ class Menu:
 
     @cached_property
     def is_nested(self) -> bool:
-        return max(self.block.above) >= self._top_entries[0]
+        return max(self.bundle.above) >= self._top_entries[0]
 
     @cached_property
     def _entries_of(self) -> dict[str | None, int]:
         """Each page's entry: the first that links to it whole and is not a section that borrows its address."""
-        block, targets = self.block, self.targets
+        bundle, targets = self.bundle, self.targets
         entries: dict[str | None, int] = {}
         for index, target in enumerate(targets):
-            if target is None or block.fragments[index]:
+            if target is None or bundle.fragments[index]:
                 continue
             known = entries.setdefault(target, index)
             if (
                 known != index
-                and block.addresses[known] == block.addresses[index]
+                and bundle.addresses[known] == bundle.addresses[index]
                 and known in self.chain(index)
             ):
                 entries[target] = index
@@ -81,13 +81,13 @@ class Menu:
         chain = []
         while entry >= 0:
             chain.append(entry)
-            entry = self.block.above[entry]
+            entry = self.bundle.above[entry]
         return chain[::-1]
 
     def steps(self, entry: int) -> list[Step]:
         """The levels above an entry. A section whose page is the entry's own is left out."""
         page_id = self.targets[entry]
-        steps = [Step(self.page_of(index), self.block.texts[index]) for index in self.chain(entry)[:-1]]
+        steps = [Step(self.page_of(index), self.bundle.texts[index]) for index in self.chain(entry)[:-1]]
         own = [step.page for step in steps]
         return steps[: own.index(page_id)] if page_id in own else steps
 
@@ -98,20 +98,20 @@ class Menu:
         return self._section_pages[index]
 
     def _find_section_page(self, index: int) -> str | None:
-        block, target = self.block, self.targets[index]
+        bundle, target = self.bundle, self.targets[index]
         if target is not None and (
-            block.fragments[index] or index not in self.chain(self.entry_of(target) or 0)[:-1]
+            bundle.fragments[index] or index not in self.chain(self.entry_of(target) or 0)[:-1]
         ):
             return target
         end = self._end_of(index)
         first = self.targets[index + 1]
-        is_leaf = end == index + 2 or block.above[index + 2] != index + 1
+        is_leaf = end == index + 2 or bundle.above[index + 2] != index + 1
         others = [page for page in dict.fromkeys(self.targets[index + 2 : end]) if page and page != first]
         return first if first is not None and is_leaf and urls.is_section_page(first, others) else None
 
     def _end_of(self, index: int) -> int:
         """The index past the entries that are nested under one."""
-        above = self.block.above
+        above = self.bundle.above
         return next((end for end in range(index + 1, len(above)) if above[end] < index), len(above))
 
     def pages_under(self, index: int) -> set[str | None]:
@@ -122,7 +122,7 @@ class Menu:
         """Each entry's place among its siblings, which does not depend on what is unfolded."""
         seen: Counter[int] = Counter()
         ordinals = []
-        for above in self.block.above:
+        for above in self.bundle.above:
             ordinals.append(seen[above])
             seen[above] += 1
         return ordinals
@@ -151,8 +151,8 @@ class Place:
     def section_label(self) -> str | None:
         """The label of the section whose page this is."""
         menu, page_id = self.menu, self.menu.targets[self.entry]
-        above = menu.block.above[self.entry]
+        above = menu.bundle.above[self.entry]
         if above >= 0 and menu.page_of(above) == page_id:
-            return menu.block.texts[above]
-        has_children = self.entry + 1 < len(menu.targets) and menu.block.above[self.entry + 1] == self.entry
-        return menu.block.texts[self.entry] if has_children else None
+            return menu.bundle.texts[above]
+        has_children = self.entry + 1 < len(menu.targets) and menu.bundle.above[self.entry + 1] == self.entry
+        return menu.bundle.texts[self.entry] if has_children else None

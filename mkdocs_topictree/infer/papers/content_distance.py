@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from ...site import Block, Page, Site
+from ...site import LinkBundle, Page, Site
 from ...site.word_vectors import Lexicon, rarity_in, tf_idf
 from .path_distance import is_entry_page
 
@@ -40,14 +40,14 @@ def _products(rows: csr_matrix, source: int, targets: NDArray[np.intp]) -> Any:
 
 
 def _word_counts(site: Site, with_link_text: Callable[[Page], bool]) -> csr_matrix:
-    """A row for each page and a column for each word. A block that pages repeat is split into words once."""
+    """A row for each page and a column for each word. A bundle that pages repeat is split into words once."""
     pages = list(site.tree_pages.values())
-    blocks: dict[Block, int] = {}
+    bundles: dict[LinkBundle, int] = {}
     page_rows, text_rows = list(range(len(pages))), list(range(len(pages)))
     for row, page in enumerate(pages):
-        for block in page.blocks if with_link_text(page) else ():
+        for bundle in page.bundles if with_link_text(page) else ():
             page_rows.append(row)
-            text_rows.append(len(pages) + blocks.setdefault(block, len(blocks)))
-    texts = [page.text for page in pages] + [" ".join(link.text for link in b.links()) for b in blocks]
+            text_rows.append(len(pages) + bundles.setdefault(bundle, len(bundles)))
+    texts = [page.text for page in pages] + [" ".join(link.text for link in b.links()) for b in bundles]
     texts_of_page = csr_matrix((np.ones(len(page_rows)), (page_rows, text_rows)))
     return texts_of_page @ Lexicon().counts(texts).matrix()

@@ -49,7 +49,7 @@ class Fork(NamedTuple):
 
 
 def path_tokens(site: Site) -> dict[str, tuple[str, ...]]:
-    """Each page's folders and file name, led in a mirror of several hosts by its sub-domain labels."""
+    """Each page's folders and file name, led in a mirror of several domains by its sub-domain labels."""
     labels = _subdomain_labels(site.mounts)
     tokens = {}
     for page_id in site.tree_pages:
@@ -59,10 +59,10 @@ def path_tokens(site: Site) -> dict[str, tuple[str, ...]]:
 
 
 def _subdomain_labels(mounts: Mapping[str, str]) -> dict[str, list[str]]:
-    """Each host's labels, the most general first, without the domain that all the hosts share."""
-    hosts = {url: urls.split_url(url)[0].partition(":")[0].split(".")[::-1] for url in mounts}
-    shared = Fork.between(min(hosts.values()), max(hosts.values())).k - 1
-    return {url: labels[shared:] for url, labels in hosts.items()}
+    """Each domain's labels, the most general first, without those that they all share."""
+    domains = {url: urls.split_url(url)[0].partition(":")[0].split(".")[::-1] for url in mounts}
+    shared = Fork.between(min(domains.values()), max(domains.values())).k - 1
+    return {url: labels[shared:] for url, labels in domains.items()}
 
 
 def is_entry_page(page: Page) -> bool:
@@ -82,4 +82,4 @@ def has_little_text(page: Page) -> bool:
 
 
 def _body_links(page: Page) -> Iterator[Link]:
-    return (link for block in page.blocks if block.in_body for link in block.links())
+    return (link for bundle in page.bundles if bundle.in_body for link in bundle.links())

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...options import Method, Options
-from ...site import Block, LinkGraph, Site
+from ...site import LinkBundle, LinkGraph, Site
 from .path_distance import Fork, path_tokens
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class ShortestPaths:
         self._ids = list(site.tree_pages)
         self._positions = {page_id: position for position, page_id in enumerate(self._ids)}
         self._graph = LinkGraph(site)
-        self._block_targets: dict[Block, NDArray[np.intp]] = {}
+        self._bundle_targets: dict[LinkBundle, NDArray[np.intp]] = {}
 
     def parents(self, path_weight: float, content_weight: float) -> dict[str, str]:
         """Of equally short paths, the one whose last link starts nearest home wins, then the first found."""
@@ -69,11 +69,11 @@ class ShortestPaths:
     def _targets(self, source: int) -> NDArray[np.intp]:
         """The pages that a page links to, in document order."""
         parts = [np.empty(0, np.intp)]
-        for block in self._graph.blocks(self._ids[source]):
-            if block not in self._block_targets:
-                pages = [self._positions[page_id] for page_id in self._graph.targets(block) if page_id]
-                self._block_targets[block] = np.array(pages, np.intp)
-            parts.append(self._block_targets[block])
+        for bundle in self._graph.bundles(self._ids[source]):
+            if bundle not in self._bundle_targets:
+                pages = [self._positions[page_id] for page_id in self._graph.targets(bundle) if page_id]
+                self._bundle_targets[bundle] = np.array(pages, np.intp)
+            parts.append(self._bundle_targets[bundle])
         return np.concatenate(parts)
 
     def _path_distances(self, source: int, targets: NDArray[np.intp]) -> Any:

@@ -52,13 +52,13 @@ def box_of_link(pairs: Pairs) -> Iterator[Feature]:
     links, down = pairs.links, pairs.down
     box, linked = links.box, links.ways[down] > 0
     fellows = links.box_fellows
-    hosts = np.bincount(box, 1 / links.fellows(box, links.source))[box]
-    is_shared = linked & (hosts[down] > 1.5)
+    holders = np.bincount(box, 1 / links.fellows(box, links.source))[box]
+    is_shared = linked & (holders[down] > 1.5)
     words = "no other page of its kind links to the page in that way"
     yield "box.only", FOR, is_shared / fellows[down], words
     words = "pages of its kind share out what they list, as categories do"
     yield "box.divides", FOR, is_shared * links.mean_in(box, 1 / fellows)[down], words
-    yield "box.hosts", EITHER, linked * hosts[down] / links.size, ""
+    yield "box.hosts", EITHER, linked * holders[down] / links.size, ""
     yield "box.alone", EITHER, linked & ~is_shared, ""
     yield "box.covers", EITHER, linked * np.bincount(box, 1 / fellows)[box][down] / links.size, ""
     is_downward = links.depth[links.source] < links.depth[links.target]

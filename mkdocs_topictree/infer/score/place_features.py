@@ -80,7 +80,7 @@ def _standing(evidence: Evidence, page_id: str, place: Place, rank: int) -> tupl
         len(menu.pages),
         menus.inside[menu.family],
         place.is_own,
-        len(menus.hosts_of[menu.family]) / len(menus.shown),
+        len(menus.holders_of[menu.family]) / len(menus.shown),
         menus.is_anchored(page_id, place),
     )
 

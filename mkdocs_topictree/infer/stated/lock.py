@@ -7,7 +7,7 @@ from pathlib import Path
 from ...messages import Notice, counted
 from ...site import Site
 from ...site.absence import why_left_out
-from ...site.lock_file import Entry, load_lock
+from ...site.lock_file import LockEntry, load_lock
 from .claims import Attachment, Slot
 
 
@@ -32,7 +32,7 @@ def read_lock(site: Site, file: str | None) -> Locked:
     lock = load_lock(Path(file))
     pages = lock.pages(site)
     top = Attachment(site.home, "override")
-    below: dict[Entry, Attachment] = {}
+    below: dict[LockEntry, Attachment] = {}
     for entry, parent in lock.entries():
         place = below[entry] = below[parent] if parent else top
         if entry.is_group:

@@ -89,8 +89,8 @@ class OwnCrumbs:
         return next(filter(None, (self._site.page_at(crumb.address) for crumb in trail.crumbs[::-1])), None)
 
     def _links(self, source: str | None, target: str) -> bool:
-        blocks = self._site.pages[source].blocks if source else ()
-        addresses = (address for block in blocks if block.in_body for address in block.addresses)
+        bundles = self._site.pages[source].bundles if source else ()
+        addresses = (address for bundle in bundles if bundle.in_body for address in bundle.addresses)
         return target in map(self._site.page_at, addresses)
 
 

@@ -28,10 +28,10 @@ class TextLink(NamedTuple):
 def text_links(site: Site, tree: Tree) -> list[TextLink]:
     """One for each pair of pages, in the reading order of the sources. Needs `Detail.PASSAGES`."""
     pages = [site.pages[node.id] for node in tree.nodes if node.kind == "page"]
-    repeated = {block for block, ids in holders(pages).items() if block.in_body and len(ids) >= _MENU_FROM}
+    repeated = {bundle for bundle, ids in holders(pages).items() if bundle.in_body and len(ids) >= _MENU_FROM}
     links: list[TextLink] = []
     for page in (page for page in pages if page.id not in site.kept_back.unquoted):
-        in_menus = {address for block in page.blocks if block in repeated for address in block.addresses}
+        in_menus = {address for bundle in page.bundles if bundle in repeated for address in bundle.addresses}
         mentions = list(_in_sentences(page))
         is_index = is_listing(page) or sum(not sentence for _, sentence in mentions) > _MOST_BARE_LINKS
         own: dict[str, TextLink] = {}

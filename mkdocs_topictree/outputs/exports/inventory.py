@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ...site import Block, LinkGraph, Site, Tree
+from ...site import LinkBundle, LinkGraph, Site, Tree
 from .tree_formats import csv_text
 
 _COLUMNS = (
@@ -32,16 +32,16 @@ def as_inventory(site: Site, tree: Tree, depth: int | None) -> str:
 
 
 def _link_counts(site: Site, graph: LinkGraph) -> tuple[Counter[str], dict[str, int]]:
-    """Of distinct other pages. A page's largest block is mostly a shared menu, which is counted in one step."""
-    targets: dict[Block, frozenset[str]] = {}
+    """Of distinct other pages. A page's largest bundle is mostly a shared menu, which is counted in one step."""
+    targets: dict[LinkBundle, frozenset[str]] = {}
     menus: Counter[frozenset[str]] = Counter()
     inlinks: Counter[str] = Counter()
     outlinks = {}
     for page_id in site.tree_pages:
-        blocks = list(graph.blocks(page_id))
-        targets |= {own: frozenset(filter(None, graph.targets(own))) for own in blocks if own not in targets}
-        menu = max((targets[block] for block in blocks), key=len, default=frozenset())
-        rest = {id_ for block in blocks if targets[block] is not menu for id_ in targets[block] - menu}
+        bundles = list(graph.bundles(page_id))
+        targets |= {own: frozenset(filter(None, graph.targets(own))) for own in bundles if own not in targets}
+        menu = max((targets[bundle] for bundle in bundles), key=len, default=frozenset())
+        rest = {id_ for bundle in bundles if targets[bundle] is not menu for id_ in targets[bundle] - menu}
         links_to_itself = page_id in menu or page_id in rest
         menus[menu] += 1
         inlinks.update(rest)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...messages import printable
 from ...site import Node, Site, Tree
-from ...site.lock_file import UNSURE, Entry, LockFile, group_head, page_head
+from ...site.lock_file import UNSURE, LockEntry, LockFile, group_head, page_head
 from ...site.site import named_files
 from ...site.unsure import unsure_pages
 from .tree_formats import label
@@ -13,7 +13,7 @@ from .tree_formats import label
 
 class LockUpdate(NamedTuple):
     lock: LockFile
-    entries: Mapping[str, Entry]  # by the id of the node that each stands for
+    entries: Mapping[str, LockEntry]  # by the id of the node that each stands for
     added: list[str]
     dropped: list[str]
 
@@ -36,14 +36,14 @@ def update_lock(lock: LockFile | None, site: Site, tree: Tree) -> LockUpdate:
     return LockUpdate(lock, entries, _add_new(tree, entries), dropped)
 
 
-def _entry_for(node: Node, *, is_unsure: bool = False) -> Entry:
+def _entry_for(node: Node, *, is_unsure: bool = False) -> LockEntry:
     if node.kind == "group":
-        return Entry(node.title, True, group_head(node.title))
+        return LockEntry(node.title, True, group_head(node.title))
     comment = f"  # {printable(label(node))}{UNSURE if is_unsure else ''}"
-    return Entry(node.id, False, page_head(node.id), comment=comment)
+    return LockEntry(node.id, False, page_head(node.id), comment=comment)
 
 
-def _start_at_home(lock: LockFile, tree: Tree, pages: dict[Entry, str]) -> None:
+def _start_at_home(lock: LockFile, tree: Tree, pages: dict[LockEntry, str]) -> None:
     """When another page has become home, the old outline hangs from it."""
     if pages.get(lock.home) == tree.home.id:
         return
@@ -56,7 +56,7 @@ def _start_at_home(lock: LockFile, tree: Tree, pages: dict[Entry, str]) -> None:
     lock.home, pages[home] = home, tree.home.id
 
 
-def _drop_missing(lock: LockFile, pages: Mapping[Entry, str]) -> list[str]:
+def _drop_missing(lock: LockFile, pages: Mapping[LockEntry, str]) -> list[str]:
     """The comments above a dropped line stay, and its children move up. A group goes with its last page."""
     entries = [entry for entry, _ in lock.entries()]
     gone = set()
@@ -74,7 +74,7 @@ def _drop_missing(lock: LockFile, pages: Mapping[Entry, str]) -> list[str]:
     return [entry.name for entry in entries if entry in gone and not entry.is_group]
 
 
-def _add_new(tree: Tree, entries: dict[str, Entry]) -> list[str]:
+def _add_new(tree: Tree, entries: dict[str, LockEntry]) -> list[str]:
     """Each new line follows the sibling that it follows in the tree."""
     added = [node.id for node in tree.nodes if node.kind == "page" and node.id not in entries]
     wanted, unsure = set(added), set(unsure_pages(tree))
@@ -85,7 +85,9 @@ def _add_new(tree: Tree, entries: dict[str, Entry]) -> list[str]:
         if (holder := entries.get(parent.id)) is None:
             continue
         groups = {child.name: child for child in reversed(holder.children) if child.is_group}
-        runs: dict[Entry | None, list[Entry]] = {None: []} | {child: [child] for child in holder.children}
+        runs: dict[LockEntry | None, list[LockEntry]] = {None: []} | {
+            child: [child] for child in holder.children
+        }
         run = runs[None]
         for node in tree.children[parent.id]:
             if node.kind == "group" and node.title in groups:

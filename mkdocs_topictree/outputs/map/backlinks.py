@@ -4,9 +4,9 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from ...site import Block, LinkGraph, Site, Tree
+from ...site import LinkBundle, LinkGraph, Site, Tree
 from ...site.pages import holders
-from .outline import Entry
+from .outline import MapEntry
 
 # The most pages to name for one page. A menu is on every page, so a few examples say enough.
 _MOST_IN_TEXT = 20
@@ -16,13 +16,13 @@ _MOST_IN_MENUS = 3
 class Backlinks:
     def __init__(self, site: Site, tree: Tree) -> None:
         graph = site.graph
-        shown = holders((site.pages[node.id] for node in tree.nodes if node.kind == "page"), graph.blocks)
+        shown = holders((site.pages[node.id] for node in tree.nodes if node.kind == "page"), graph.bundles)
         self._tree = tree
         self._depths = graph.click_depths()
         self._in_text = _sources(graph, shown, _MOST_IN_TEXT, in_body=True)
         self._in_menus = _sources(graph, shown, _MOST_IN_MENUS, in_body=False)
 
-    def as_json(self, entries: Iterable[Entry], href: Callable[[str], str]) -> str:
+    def as_json(self, entries: Iterable[MapEntry], href: Callable[[str], str]) -> str:
         """`places` has each anchor's depth and its two lists of indexes into `pages`; -1 ends a cut list."""
         indexes: dict[str, int] = {}
 
@@ -46,14 +46,14 @@ class Backlinks:
 
 
 def _sources(
-    graph: LinkGraph, shown: dict[Block, list[str]], most: int, *, in_body: bool
+    graph: LinkGraph, shown: dict[LinkBundle, list[str]], most: int, *, in_body: bool
 ) -> dict[str, dict[str, None]]:
     """For each page, the first pages that link to it: one more than `most`, to show that there are more."""
     sources: dict[str, dict[str, None]] = defaultdict(dict)
-    for block, pages in shown.items():
-        if block.in_body != in_body:
+    for bundle, pages in shown.items():
+        if bundle.in_body != in_body:
             continue
-        for target in graph.targets(block):
+        for target in graph.targets(bundle):
             if target is None:
                 continue
             found = sources[target]

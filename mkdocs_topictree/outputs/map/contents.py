@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...markup import marks
 from ..templating import asset_text
 from .languages import Language
-from .outline import Entry, Part
+from .outline import MapEntry, Part
 
 # Browsers refuse modules on file://, so these are joined into one script, where they share a scope.
 _SCRIPTS = (
@@ -43,7 +43,7 @@ class Item(NamedTuple):
 def items(
     part: Part,
     href: Callable[[str], str],
-    onward: Callable[[Entry], str],
+    onward: Callable[[MapEntry], str],
     descriptions: Mapping[str, str],
     languages: Mapping[str, Language],
 ) -> Iterator[Item]:

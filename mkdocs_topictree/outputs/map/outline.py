@@ -17,13 +17,13 @@ _UNSAFE_IN_ANCHOR = re.compile(r"[^\w./-]")
 
 
 @dataclass(eq=False, slots=True)
-class Entry:
+class MapEntry:
     """A page, a group, or a level that only the map has, whose `node` is None."""
 
     anchor: str
     title: str
     node: Node | None = None
-    children: list["Entry"] = field(default_factory=list)
+    children: list["MapEntry"] = field(default_factory=list)
     pages: int = 0  # in the whole branch, this one included
 
     @property
@@ -32,7 +32,7 @@ class Entry:
 
 
 class Row(NamedTuple):
-    entry: Entry
+    entry: MapEntry
     level: int
     is_cut: bool  # its children are on another page
 
@@ -41,7 +41,7 @@ class Row(NamedTuple):
 class Part:
     """What one page of the map lists, in reading order."""
 
-    top: Entry
+    top: MapEntry
     above: "Part | None"
     rows: list[Row] = field(default_factory=list)
 
@@ -53,11 +53,11 @@ def anchor_of(node_id: str) -> str:
     )
 
 
-def outline(tree: Tree, buckets: Buckets) -> dict[str, Entry]:
+def outline(tree: Tree, buckets: Buckets) -> dict[str, MapEntry]:
     """The entry of each node."""
-    entries: dict[str, Entry] = {}
+    entries: dict[str, MapEntry] = {}
     for node in reversed(tree.nodes):
-        entry = entries[node.id] = Entry(anchor_of(node.id), node.title or node.id, node)
+        entry = entries[node.id] = MapEntry(anchor_of(node.id), node.title or node.id, node)
         loose = {child.id: entries[child.id] for child in tree.children[node.id]}
         bucketed = [
             _level(f"{entry.anchor}~s{number}", bucket.title, [loose.pop(id_) for id_ in bucket.members])
@@ -67,13 +67,13 @@ def outline(tree: Tree, buckets: Buckets) -> dict[str, Entry]:
     return entries
 
 
-def _level(anchor: str, title: str, children: list[Entry]) -> Entry:
-    level = Entry(anchor, title)
+def _level(anchor: str, title: str, children: list[MapEntry]) -> MapEntry:
+    level = MapEntry(anchor, title)
     _adopt(level, children)
     return level
 
 
-def _adopt(parent: Entry, children: list[Entry]) -> None:
+def _adopt(parent: MapEntry, children: list[MapEntry]) -> None:
     if len(children) > MOST_ENTRIES // 2:
         length = MOST_ENTRIES // _RUNS_IN_A_PAGE
         runs = [children[start : start + length] for start in range(0, len(children), length)]
@@ -85,7 +85,7 @@ def _adopt(parent: Entry, children: list[Entry]) -> None:
     parent.pages = (parent.page is not None) + sum(child.pages for child in children)
 
 
-def split(top: Entry, elsewhere: Container[Entry]) -> list[Part]:
+def split(top: MapEntry, elsewhere: Container[MapEntry]) -> list[Part]:
     """The parts of the map of `top`, itself first. The branches `elsewhere` have maps of their own."""
     cuts = _cuts(top, elsewhere)
     parts = [Part(top, None)]
@@ -103,10 +103,10 @@ def split(top: Entry, elsewhere: Container[Entry]) -> list[Part]:
     return parts
 
 
-def _cuts(top: Entry, elsewhere: Container[Entry]) -> set[Entry]:
+def _cuts(top: MapEntry, elsewhere: Container[MapEntry]) -> set[MapEntry]:
     """The branches to move to pages of their own: wherever there is too much, the largest first."""
-    cuts: set[Entry] = set()
-    sizes: dict[Entry, int] = {}
+    cuts: set[MapEntry] = set()
+    sizes: dict[MapEntry, int] = {}
     for entry in reversed(list(_branch(top, elsewhere))):
         size = 1 + sum(sizes.get(child, 1) for child in entry.children)
         for child in sorted(entry.children, key=lambda child: -sizes.get(child, 1)):
@@ -118,7 +118,7 @@ def _cuts(top: Entry, elsewhere: Container[Entry]) -> set[Entry]:
     return cuts
 
 
-def _branch(top: Entry, elsewhere: Container[Entry]) -> Iterator[Entry]:
+def _branch(top: MapEntry, elsewhere: Container[MapEntry]) -> Iterator[MapEntry]:
     waiting = [top]
     while waiting:
         entry = waiting.pop()

@@ -19,7 +19,7 @@ from .addresses import Addresses
 from .backlinks import Backlinks
 from .entry_pages import Start, find_starts
 from .languages import translations
-from .outline import Entry, Part, outline, split
+from .outline import MapEntry, Part, outline, split
 from .shell_choice import find_shell
 from .shell_links import Move
 
@@ -55,7 +55,7 @@ def plan_map(site: Site, tree: Tree, buckets: Buckets, options: Options) -> MapO
     )
 
 
-def _sheets(starts: list[Start], entries: dict[str, Entry], addresses: Addresses) -> list[_Sheet]:
+def _sheets(starts: list[Start], entries: dict[str, MapEntry], addresses: Addresses) -> list[_Sheet]:
     """Every start, each followed by its further parts unless an earlier start has the same ones."""
     # A translation with a placeholder is one that the author keeps apart, so other maps only point to it.
     apart = {entries[start.top] for start in starts if start.is_placeholder}
@@ -160,7 +160,7 @@ class _Writer:
         return self._asset(sheet, name, contents.style_sheet(self._options.templates, name))
 
     def _asset(self, sheet: _Sheet, name: str, text: str) -> str:
-        """Has a file saved on the sheet's own host, and returns the link to it."""
+        """Has a file saved on the sheet's own domain, and returns the link to it."""
         file = self._site.mount_of(sheet.file)[1] + marks.ASSET_FOLDER + name
         self.assets[file] = text
         return self._site.href(sheet.file, file)

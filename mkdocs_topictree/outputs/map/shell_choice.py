@@ -59,7 +59,7 @@ def find_shell(site: Site, tree: Tree, top: str) -> Shell | None:
 def _candidates(site: Site, tree: Tree, top: str) -> list[Page]:
     """Plain pages in reach of home come first: home has a layout of its own, a deep page its section's menu."""
     home = site.pages[top]
-    linked = {site.page_at(link.address) for block in home.blocks for link in block.links()}
+    linked = {site.page_at(link.address) for bundle in home.bundles for link in bundle.links()}
 
     def rank(page: Page) -> tuple[int, ...]:
         return (
@@ -80,9 +80,9 @@ def _candidates(site: Site, tree: Tree, top: str) -> list[Page]:
 
 
 def _pages_below(site: Site, tree: Tree, top: str) -> Iterator[Page]:
-    below, host = {top}, site.mount_of(top)
+    below, domain = {top}, site.mount_of(top)
     for node in tree.nodes:
         if node.parent in below and node.id not in tree.language_homes:
             below.add(node.id)
-            if node.kind == "page" and site.mount_of(node.id) == host:
+            if node.kind == "page" and site.mount_of(node.id) == domain:
                 yield site.pages[node.id]

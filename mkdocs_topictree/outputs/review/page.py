@@ -8,7 +8,7 @@ from typing import Any
 
 from ... import urls
 from ...site import Node, Site, Tree
-from ...site.lock_file import INDENT, UNSURE, Entry, LockFile, group_head, page_head
+from ...site.lock_file import INDENT, UNSURE, LockEntry, LockFile, group_head, page_head
 from ..templating import asset_text, fill_template
 
 # Tells a review page, which may be written again, from any other file.
@@ -23,7 +23,7 @@ class Review:
     site: Site
     tree: Tree
     lock: LockFile
-    entries: Mapping[str, Entry]
+    entries: Mapping[str, LockEntry]
     # Each parent with its probability and its reasons. A page that an override holds in place has no item.
     choices: Mapping[str, Sequence[tuple[str, float, Sequence[str]]]]
     titled: Container[str]
@@ -81,7 +81,7 @@ def _data(review: Review) -> dict[str, Any]:
 
 def _line(review: Review, node: Node) -> dict[str, Any]:
     """The node's line in the lock file, which the page saves as it is until the node is changed."""
-    entry = review.entries.get(node.id) or Entry(node.title, True, group_head(node.title))
+    entry = review.entries.get(node.id) or LockEntry(node.title, True, group_head(node.title))
     return {"head": entry.head, "comment": entry.comment, "above": entry.above, "step": entry.step}
 
 

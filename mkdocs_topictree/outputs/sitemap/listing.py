@@ -22,7 +22,7 @@ _TOO_LONG = f"their URLs are longer than {_LONGEST_URL:,} characters"
 
 
 class Listing(NamedTuple):
-    urls: dict[str, str]  # by file, in the order of the URLs. A host with no page to list gets nothing
+    urls: dict[str, str]  # by file, in the order of the URLs. A domain with no page to list gets nothing
     without_file: list[SitemapEntry]
     notices: list[Notice]
 
@@ -52,13 +52,13 @@ def list_files(site: Site, map_pages: Sequence[str]) -> Listing:
         later = first_pages(site)
         left_out[_NOT_THE_BUILDERS] = sorted(unwanted, key=lambda file: (file in later, file))
     wanted = {file: url for url, file in sorted(by_url.items()) if file not in omitted}
-    hosts = {site.mount_of(file) for file in wanted if file in site.tree_pages}
-    listed = {file: url for file, url in wanted.items() if site.mount_of(file) in hosts}
+    domains = {site.mount_of(file) for file in wanted if file in site.tree_pages}
+    listed = {file: url for file, url in wanted.items() if site.mount_of(file) in domains}
     without_file = [
         entry
         for url, entry in existing.without_file.items()
         for path in [site.locate(url).path or ""]
-        if url not in by_url and site.mount_of(path) in hosts and not is_excluded(path)
+        if url not in by_url and site.mount_of(path) in domains and not is_excluded(path)
         if not _obstacle(False, url, may_fetch[site.mount_of(path)[0]])
     ]
     notices = [*_omissions(left_out, is_empty=not listed), *_canonical_faults(site, misplaced, listed)]
@@ -82,7 +82,7 @@ def _obstacle(is_noindex: bool, url: str, may_fetch: Callable[[str], bool]) -> s
 
 
 def _foreign_canonicals(site: Site) -> dict[str, str]:
-    """For each page whose canonical link leaves the site, the host that it names."""
+    """For each page whose canonical link leaves the site, the domain that it names."""
     return {
         file: urls.split_url(urls.join(site.mount_of(file)[0], page.canonical))[0]
         for file, page in site.tree_pages.items()
@@ -95,8 +95,8 @@ def _misplaced(site: Site, foreign: Mapping[str, str]) -> list[str]:
     with_canonical = sum(page.canonical is not None for page in site.tree_pages.values())
     if len(foreign) < with_canonical or 2 * len(foreign) <= len(site.tree_pages):
         return []
-    usual_host = Counter(foreign.values()).most_common(1)[0][0]
-    return [file for file, host in foreign.items() if host == usual_host]
+    usual = Counter(foreign.values()).most_common(1)[0][0]
+    return [file for file, domain in foreign.items() if domain == usual]
 
 
 def _omissions(left_out: Mapping[str, list[str]], *, is_empty: bool) -> Iterator[Notice]:

@@ -18,7 +18,7 @@ from .xml_parts import sitemap_files
 
 
 def plan_sitemap(site: Site, map_pages: Sequence[str], options: Options, facts: BuildFacts) -> Output:
-    """The sitemap of each host. Raises OptionError when `source_dir` is no folder."""
+    """The sitemap of each domain. Raises OptionError when `source_dir` is no folder."""
     if site.base_url is None:
         return Output(
             notices=(

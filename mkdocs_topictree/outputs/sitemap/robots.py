@@ -12,8 +12,8 @@ def announce_sitemap(site: Site, mount: str) -> Output:
     line = f"Sitemap: {mount}{NAME}"
     if (path := robots_path(site, mount)) is None:
         message = (
-            f"robots.txt was not changed: it counts only at the root of a host, and the site is at {mount}. "
-            f"Add '{line}' to the host's own robots.txt."
+            f"robots.txt was not changed: it counts only at the root of a domain, and the site is at {mount}. "
+            f"Add '{line}' to the domain's own robots.txt."
         )
         return Output(notices=(Notice(message),))
     from protego import Protego

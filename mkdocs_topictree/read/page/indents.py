@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from ...markup.parser import Element, Text
-from .outline import Entry
+from .outline import MenuEntry
 
 _INLINE = frozenset(
     {"span", "b", "i", "em", "strong", "code", "tt", "font", "small", "big", "kbd", "sup", "q"}
@@ -77,15 +77,15 @@ def by_number(texts: tuple[str, ...]) -> tuple[int, ...]:
     return tuple(above)
 
 
-def by_indent(lines: list[tuple[int, Entry]]) -> tuple[Entry, ...]:
+def by_indent(lines: list[tuple[int, MenuEntry]]) -> tuple[MenuEntry, ...]:
     """Nest each line under the last one before it that is indented less."""
-    levels: list[tuple[int, list[Entry]]] = [(min((indent for indent, _ in lines), default=0), [])]
-    closed: list[tuple[int, Entry | None]] = [*lines, (-1, None)]
+    levels: list[tuple[int, list[MenuEntry]]] = [(min((indent for indent, _ in lines), default=0), [])]
+    closed: list[tuple[int, MenuEntry | None]] = [*lines, (-1, None)]
     for indent, entry in closed:
         while len(levels) > 1 and indent < levels[-1][0]:
             children = levels.pop()[1]
             owner = levels[-1][1][-1]
-            levels[-1][1][-1] = Entry(owner.href, owner.text, (*owner.children, *children))
+            levels[-1][1][-1] = MenuEntry(owner.href, owner.text, (*owner.children, *children))
         if entry is not None:
             if indent > levels[-1][0] and levels[-1][1] and len(levels) < _DEEPEST:
                 levels.append((indent, []))

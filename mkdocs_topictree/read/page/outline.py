@@ -42,10 +42,10 @@ _DEEPEST_BOX = 5
 _MOST_REMEMBERED = 4_000_000  # characters
 
 
-class Entry(Struct, frozen=True, gc=False):
+class MenuEntry(Struct, frozen=True, gc=False):
     href: str | None  # None for a caption
     text: str
-    children: tuple["Entry", ...] = ()
+    children: tuple["MenuEntry", ...] = ()
 
 
 class _Shape:
@@ -60,8 +60,8 @@ class Part(Struct, gc=False):
     """What one element contributes to an outline."""
 
     shape: int
-    entries: tuple[Entry, ...]
-    loose: tuple[Entry, ...] = ()  # links that head no entry, such as those in an item's description
+    entries: tuple[MenuEntry, ...]
+    loose: tuple[MenuEntry, ...] = ()  # links that head no entry, such as those in an item's description
     wrapping: int = 0  # how many elements deep its first entry lies
     rank: int = _PLAIN_RANK  # of a caption: it ends at the next caption of its own rank or a lower one
 
@@ -125,12 +125,12 @@ def _read(element: Element, depth: int) -> Part | None:
     return _joined(tag, _memory.read(element, depth + 1, element.select_one(_ON_THE_WAY)))
 
 
-def link_entry(anchor: Element) -> Entry:
+def link_entry(anchor: Element) -> MenuEntry:
     text = clean_text(anchor.text)
     # A card's link holds a date and a summary too; its heading is its name.
     if len(text) > _LONGEST_CAPTION // 2 and (heading := next(anchor.iter_elements(_HEADING_RANKS), None)):
         text = clean_text(heading.text)
-    return Entry(
+    return MenuEntry(
         anchor.attr("href") or "",
         (text or anchor.attr("aria-label") or anchor.attr("alt") or "")[:_LONGEST_TEXT],
     )
@@ -144,7 +144,7 @@ def _anchor(anchor: Element) -> Part | None:
         return Part(_Shape.HEAD, (entry,)) if may_head else Part(_Shape.LIST, (), (entry,))
     classes = anchor.attr("class") or ""
     if href in ("", "#") and _CURRENT.search(classes) and not _OPENS_MENU.search(classes):
-        return Part(_Shape.HEAD, (Entry(THIS_PAGE, clean_text(anchor.text)),))
+        return Part(_Shape.HEAD, (MenuEntry(THIS_PAGE, clean_text(anchor.text)),))
     return _caption(anchor)
 
 
@@ -163,14 +163,16 @@ def _caption(element: Element) -> Part | None:
         nodes = (node for node in element.descendants if isinstance(node, Text))
         text = "".join([node.data for node in nodes if unread.isdisjoint(node.ancestors)])
     if tag == "li" and _CURRENT.search(element.attr("class") or ""):
-        return Part(_Shape.ITEM, (Entry(THIS_PAGE, clean_text(text)[:_LONGEST_TEXT]),))
+        return Part(_Shape.ITEM, (MenuEntry(THIS_PAGE, clean_text(text)[:_LONGEST_TEXT]),))
     return _text(text, _TOGGLE_RANK if tag in _TOGGLES else _HEADING_RANKS.get(tag, _PLAIN_RANK))
 
 
 def _text(text: str, rank: int = _PLAIN_RANK) -> Part | None:
     if not _WORD.search(text):
         return None
-    return Part(_Shape.HEAD, (Entry(None, clean_text(text).strip("▼►▶▸▾›» ")[:_LONGEST_TEXT]),), rank=rank)
+    return Part(
+        _Shape.HEAD, (MenuEntry(None, clean_text(text).strip("▼►▶▸▾›» ")[:_LONGEST_TEXT]),), rank=rank
+    )
 
 
 def _combined(element: Element, depth: int) -> Part | None:
@@ -225,7 +227,7 @@ def _as_head(part: Part) -> Part:
     return part
 
 
-def _item(parts: list[Part], loose: tuple[Entry, ...]) -> Part:
+def _item(parts: list[Part], loose: tuple[MenuEntry, ...]) -> Part:
     """A list item is headed by the link that it starts with, else by its caption; the rest hangs from that."""
     heads = [part.entries[0] for part in parts if part.shape == _Shape.HEAD]
     nested = [part for part in parts if part.shape != _Shape.HEAD]
@@ -237,7 +239,7 @@ def _item(parts: list[Part], loose: tuple[Entry, ...]) -> Part:
     head = heads[0]
     if head.href is None and links:
         if _NUMBER.fullmatch(head.text):
-            head = Entry(
+            head = MenuEntry(
                 links.pop(0).href, f"{head.text} {next(e.text for e in heads if e.href is not None)}"
             )
         elif head.text == links[0].text or (len(links) == 1 and not nested and _LEAD_IN.fullmatch(head.text)):
@@ -251,22 +253,22 @@ def _item(parts: list[Part], loose: tuple[Entry, ...]) -> Part:
         return Part(_Shape.LIST, (), (*loose, *links))
     is_divider = head.href is None and not children and parts[0].rank != _TOGGLE_RANK
     shape = _Shape.HEAD if is_divider else _Shape.ITEM
-    return Part(shape, (Entry(head.href, head.text, children),), (*loose, *links), 1, parts[0].rank)
+    return Part(shape, (MenuEntry(head.href, head.text, children),), (*loose, *links), 1, parts[0].rank)
 
 
-def _nested(parts: list[Part]) -> tuple[Entry, ...]:
+def _nested(parts: list[Part]) -> tuple[MenuEntry, ...]:
     """Siblings in the markup: a caption owns the list or the run of entries after it, and a link the list."""
     item, wrapping = _Shape.ITEM, parts[0].wrapping
     items = [part.entries[0] for part in parts if part.shape == item and part.wrapping == wrapping]
     if len(items) == len(parts):
         return tuple(items)
-    levels: list[tuple[int, list[Entry]]] = [(0, [])]
+    levels: list[tuple[int, list[MenuEntry]]] = [(0, [])]
 
     def close(rank: int) -> None:
         while len(levels) > 1 and levels[-1][0] >= rank:
             children = levels.pop()[1]
             siblings = levels[-1][1]
-            siblings[-1] = Entry(None, siblings[-1].text, tuple(children))
+            siblings[-1] = MenuEntry(None, siblings[-1].text, tuple(children))
 
     previous = None
     for part in parts:
@@ -276,7 +278,7 @@ def _nested(parts: list[Part]) -> tuple[Entry, ...]:
             levels[-1][1].append(part.entries[0])
             levels.append((part.rank, []))
         elif previous is not None and siblings and _owns(previous, part, is_first=previous is parts[0]):
-            siblings[-1] = Entry(siblings[-1].href, siblings[-1].text, part.entries)
+            siblings[-1] = MenuEntry(siblings[-1].href, siblings[-1].text, part.entries)
         else:
             is_only_list = part.shape == _Shape.LIST and not siblings
             siblings.extend(part.entries)

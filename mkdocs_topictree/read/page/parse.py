@@ -11,15 +11,15 @@ from ...markup import marks
 from ...markup.offsets import end_of
 from ...markup.parser import Document, Element, Source, clean_text, first, parse, take_out
 from ...markup.vocabulary import Vocabulary
-from ...site import Block, Detail, Page
+from ...site import Detail, LinkBundle, Page
 from ...site.pages import BLOCK_NAMES
 from ...themes.own_trails import own_trails
 from . import declared
-from .blocks import block_of, body_blocks, furniture_blocks, plain_blocks
+from .bundles import body_bundles, bundle_of, furniture_bundles, plain_bundles
 from .head import LONGEST_TITLE, date_in, head_fields, moves_of
 from .hrefs import PageLinks
 from .labels import label_of
-from .outline import Entry, link_entry
+from .outline import MenuEntry, link_entry
 from .passages import passages, quotable_start
 from .regions import take_furniture
 from .slots import layout_of
@@ -53,7 +53,7 @@ def parse_page(page_id: str, raw: bytes, detail: Detail, layouts: Layouts) -> tu
         )
     moves, steps = moves_of(document), declared.step_links(document, vocabulary)
     boxes, trails = layouts.boxes_of(document, vocabulary), own_trails(document, vocabulary)
-    frames = [Entry(frame.attr("src"), "") for frame in document.select("frame[src]")]
+    frames = [MenuEntry(frame.attr("src"), "") for frame in document.select("frame[src]")]
     is_regular = all(map(end_of, document.select("noscript")))
     spots = spots_in(source, boxes, trails, vocabulary) if is_regular else None
     # One tag at a time uses the parser's index, which the first change to the document discards.
@@ -104,7 +104,7 @@ def _language(document: Document, main: Element | None) -> dict[str, str]:
 def _take_wayfinding(
     steps: list[tuple[str, Element]], shown: list[Element], structured: list[dict[str, Any]], links: PageLinks
 ) -> dict[str, Any]:
-    """The page's trails and steps, and the entries of their links. Those are removed, so that each is in one block."""
+    """The page's trails and steps, and the entries of their links. Those are removed, so that each is in one bundle."""
     fields: dict[str, Any] = {}
     trails = list(declared.jsonld_trails(structured, links))
     entries = []
@@ -130,7 +130,7 @@ def _content(
     boxes: Boxes | None,
     vocabulary: Vocabulary,
     links: PageLinks,
-    wayfinding: list[Entry],
+    wayfinding: list[MenuEntry],
     detail: Detail,
 ) -> dict[str, Any]:
     first_heading = first(document.root, "h1")
@@ -138,9 +138,11 @@ def _content(
     fields: dict[str, Any] = _language(document, main)
     if main and Detail.PASSAGES in detail:
         fields |= passages(main, vocabulary, links)
-    read_menus = plain_blocks if Detail.PLAIN_MENUS in detail else furniture_blocks
-    blocks: list[Block | None] = [block for element in furniture for block in read_menus(element, links)]
-    blocks.append(block_of(wayfinding, links, in_body=False, listed=False))
+    read_menus = plain_bundles if Detail.PLAIN_MENUS in detail else furniture_bundles
+    bundles: list[LinkBundle | None] = [
+        bundle for element in furniture for bundle in read_menus(element, links)
+    ]
+    bundles.append(bundle_of(wayfinding, links, in_body=False, listed=False))
     heading = first(main, "h1") or first_heading or document.select_one("h2, h3")
     text = main.text if main else ""
     # Whatever may be published of the text, such as the name of a topic, comes from this.
@@ -148,9 +150,9 @@ def _content(
     fields["fingerprint"] = _fingerprint(main, text.strip()) if main else b""
     published = _shown_date(main) if main else ""
     if main:
-        blocks += body_blocks(main, links)
+        bundles += body_bundles(main, links)
     return fields | {
-        "blocks": tuple(block for block in blocks if block is not None),
+        "bundles": tuple(bundle for bundle in bundles if bundle is not None),
         "heading": label_of(heading)[:LONGEST_TITLE] if heading else "",
         "raw_heading": clean_text(heading.text) if heading else "",
         "layout": layout_of(main) if main else (),

@@ -51,7 +51,7 @@ def read_existing(site: Site) -> Existing:
 
 @dataclass
 class _Reader:
-    """Reads the sitemap files of one host."""
+    """Reads the sitemap files of one domain."""
 
     site: Site
     router: Router

@@ -1,13 +1,13 @@
-"""Turning a page's links into blocks: the menus around its content, its lists, and its prose."""
+"""Turning a page's links into bundles: the menus around its content, its lists, and its prose."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ...markup.parser import Element, take_out
-from ...site import Block
+from ...site import LinkBundle
 from .hrefs import PageLinks
 from .indents import by_indent, by_number, indent_of
-from .outline import THIS_PAGE, Entry, link_entry, read_outline
+from .outline import THIS_PAGE, MenuEntry, link_entry, read_outline
 from .regions import Furniture
 from .slots import Slots, heading_above
 
@@ -21,15 +21,15 @@ _CONTENT = "pre, section"
 _MOST_TEXT_PER_TERM = 160
 
 
-def block_of(
-    entries: Iterable[Entry],
+def bundle_of(
+    entries: Iterable[MenuEntry],
     links: PageLinks,
     *,
     in_body: bool,
     listed: bool,
     slot: str = "",
     heading: str = "",
-) -> Block | None:
+) -> LinkBundle | None:
     """Entries that lead nowhere, or only within the page, are kept just where links are nested under them."""
     rows: list[_Row] = []
     _add_rows(rows, entries, -1, links)
@@ -38,10 +38,10 @@ def block_of(
     addresses, fragments, texts, above = zip(*rows, strict=True)
     if listed and max(above) < 0:
         above = by_number(texts)
-    return _shared(Block(in_body, listed, addresses, fragments, texts, above, slot, heading))
+    return _shared(LinkBundle(in_body, listed, addresses, fragments, texts, above, slot, heading))
 
 
-def _add_rows(rows: list[_Row], entries: Iterable[Entry], above: int, links: PageLinks) -> None:
+def _add_rows(rows: list[_Row], entries: Iterable[MenuEntry], above: int, links: PageLinks) -> None:
     known = links.known.get
     for entry in entries:
         href = entry.href
@@ -67,12 +67,12 @@ def _add_rows(rows: list[_Row], entries: Iterable[Entry], above: int, links: Pag
 
 
 @lru_cache(maxsize=512)
-def _shared(block: Block) -> Block:
-    """The first of equal blocks, so that a repeated one is stored and sent between processes once."""
-    return block
+def _shared(bundle: LinkBundle) -> LinkBundle:
+    """The first of equal bundles, so that a repeated one is stored and sent between processes once."""
+    return bundle
 
 
-def furniture_blocks(furniture: Furniture, links: PageLinks) -> Iterator[Block | None]:
+def furniture_bundles(furniture: Furniture, links: PageLinks) -> Iterator[LinkBundle | None]:
     """Each `nav` is a menu of its own, unless it is a level of a larger one. So is a footer."""
     element = furniture.element
     if element.tag not in ("a", "area") and element.select_one("a, area") is None:
@@ -84,13 +84,13 @@ def furniture_blocks(furniture: Furniture, links: PageLinks) -> Iterator[Block |
         take_out(menu)
     for piece, slot in pieces:
         if any(article.select_one("h1, h2") for article in piece.iter_elements("article")):
-            yield from body_blocks(piece, links)  # a featured post is content, wherever it stands
+            yield from body_bundles(piece, links)  # a featured post is content, wherever it stands
         elif part := read_outline(piece):
-            yield block_of(part.entries, links, in_body=False, listed=True, slot=slot)
-            yield block_of(part.loose, links, in_body=False, listed=False, slot=slot)
+            yield bundle_of(part.entries, links, in_body=False, listed=True, slot=slot)
+            yield bundle_of(part.loose, links, in_body=False, listed=False, slot=slot)
 
 
-def plain_blocks(furniture: Furniture, links: PageLinks) -> Iterator[Block | None]:
+def plain_bundles(furniture: Furniture, links: PageLinks) -> Iterator[LinkBundle | None]:
     known = links.known.get
     hrefs = furniture.element.xpath("descendant-or-self::a/@href")
     found = dict.fromkeys(
@@ -98,7 +98,9 @@ def plain_blocks(furniture: Furniture, links: PageLinks) -> Iterator[Block | Non
     )
     if resolved := list(filter(None, found)):
         addresses, fragments = zip(*resolved, strict=True)
-        yield _shared(Block(False, False, addresses, fragments, ("",) * len(resolved), (-1,) * len(resolved)))
+        yield _shared(
+            LinkBundle(False, False, addresses, fragments, ("",) * len(resolved), (-1,) * len(resolved))
+        )
 
 
 def _is_level(nav: Element) -> bool:
@@ -107,10 +109,10 @@ def _is_level(nav: Element) -> bool:
     return has_caption or (nav.parent is not None and nav.parent.closest("li, nav, details") is not None)
 
 
-def body_blocks(body: Element, links: PageLinks) -> Iterator[Block | None]:
-    """Each list is a block. Between lists, so are the links that stand alone; those in sentences come last."""
-    standing: list[tuple[str, int, Entry]] = []
-    mentioned: dict[str, dict[Entry, None]] = {}
+def body_bundles(body: Element, links: PageLinks) -> Iterator[LinkBundle | None]:
+    """Each list is a bundle. Between lists, so are the links that stand alone; those in sentences come last."""
+    standing: list[tuple[str, int, MenuEntry]] = []
+    mentioned: dict[str, dict[MenuEntry, None]] = {}
     selector = _LINKS_AND_LISTS if links.has_base else _OUTWARD_LINKS_AND_LISTS
     slots = Slots(body)
     skip_to = 0
@@ -127,28 +129,30 @@ def body_blocks(body: Element, links: PageLinks) -> Iterator[Block | None]:
             skip_to = position + 1 + inside
             slot, heading = slots.of(element), heading_above(element)
             if part := read_outline(element):
-                yield from _standing_blocks(standing, links)
+                yield from _standing_bundles(standing, links)
                 standing = []
-                yield block_of(part.entries, links, in_body=True, listed=True, slot=slot, heading=heading)
+                yield bundle_of(part.entries, links, in_body=True, listed=True, slot=slot, heading=heading)
                 mentioned.setdefault(slot, {}).update(dict.fromkeys(part.loose))
-    yield from _standing_blocks(standing, links)
+    yield from _standing_bundles(standing, links)
     for slot, entries in mentioned.items():
-        yield block_of(entries, links, in_body=True, listed=False, slot=slot)
+        yield bundle_of(entries, links, in_body=True, listed=False, slot=slot)
 
 
-def _standing_blocks(standing: list[tuple[str, int, Entry]], links: PageLinks) -> Iterator[Block | None]:
+def _standing_bundles(
+    standing: list[tuple[str, int, MenuEntry]], links: PageLinks
+) -> Iterator[LinkBundle | None]:
     """One for each slot, unless indents make them all one outline."""
     if not standing:
         return
     indents = [indent for _, indent, _ in standing]
     unindented = indents.count(min(indents))
     is_outline = unindented < 0.8 * len(indents)
-    by_slot: dict[str, list[tuple[int, Entry]]] = {}
+    by_slot: dict[str, list[tuple[int, MenuEntry]]] = {}
     for slot, indent, entry in standing:
         by_slot.setdefault("" if is_outline else slot, []).append((indent, entry))
     for slot, lines in by_slot.items():
         entries = [entry for _, entry in lines] if unindented == len(indents) else by_indent(lines)
-        yield block_of(entries, links, in_body=True, listed=True, slot=slot)
+        yield bundle_of(entries, links, in_body=True, listed=True, slot=slot)
 
 
 def _outline_size(a_list: Element, selector: str) -> int:
