@@ -15,8 +15,24 @@ from playwright.sync_api import CDPSession, sync_playwright
 from mkdocs_topictree.options import Options
 from mkdocs_topictree.pipeline.review import review_folder
 
-# Each round accepts, picks, mends the alike, walks, undoes, redoes, and moves a page by a search.
-ROUND = ["Enter", "1", "t", "ArrowDown", "z", "y", "n", "m", "4", "2", "Enter"]
+# Each round reads on, skips, looks closer, picks, takes the offer, undoes, redoes, and moves a page by a search.
+ROUND = [
+    "Enter",
+    "n",
+    "ArrowDown",
+    "ArrowRight",
+    "1",
+    "t",
+    "z",
+    "y",
+    "n",
+    "ArrowRight",
+    "m",
+    "4",
+    "2",
+    "Enter",
+    "n",
+]
 ROUNDS = 10
 # Each time runs to the end of the first frame that shows the result.
 STOPWATCH = """

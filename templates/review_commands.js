@@ -1,259 +1,299 @@
 const data = JSON.parse(byId("data").textContent);
 const edits = new EditHistory(data, byId("data").dataset.edition);
-// The order is fixed at the start, so that it does not shift under the user's hands.
-const queue = doubtsInOrder(new Outline(data));
-const rows = new Rows(byId("tree"), edits, { onSelect: showSelected, onDrop: move });
-let offer = null;
+const desk = new Desk(edits, { onDrop: move });
 
-const openDoubts = () => queue.filter((id) => isOpenDoubt(edits.outline.nodes.get(id)));
-const named = (nodes) => (nodes.length === 1 ? `“${nodes[0].title}”` : counted(nodes.length, "item"));
+const NOT_KEPT = " This browser will not keep your work, so save before you leave.";
 
-function showSelected() {
-  const { outline } = edits;
-  const node = rows.selected;
-  byId("panel").replaceChildren(...panelFor(outline, node, { queue, siteHref: data.siteHref, onMove: move }));
-  byId("panel").scrollTop = 0;
-  const left = openDoubts().length;
-  Object.assign(byId("progress"), { max: queue.length || 1, value: (queue.length || 1) - left });
-  const count = left ? `${counted(left, "page")} to check` : "Nothing left to check";
-  byId("count").textContent = count + (edits.isSaved ? "" : " · unsaved");
-  const siblings = node.parent?.children ?? [node];
-  const usable = {
-    undo: edits.edits.length,
-    redo: edits.undone.length,
-    ungroup: node.isGroup,
-    earlier: node !== siblings[0],
-    later: node !== siblings.at(-1),
-  };
-  for (const [name, isUsable] of Object.entries(usable)) {
-    document.querySelector(`[data-command="${name}"]`).setAttribute("aria-disabled", !isUsable);
-  }
-  // A button that had the focus may be gone.
-  if (document.activeElement === document.body) rows.focus();
+/** Makes an edit of `nodes`, and offers what follows from it. A doubt that it settles leads back to the questions. */
+function commit(type, nodes, fields, said) {
+  const { view, question } = desk;
+  const wasDoubt = view.type === "page" && isOpenDoubt(view.nodes[0]);
+  const asked = view === question ? question.key : undefined;
+  edits.add({ type, ids: nodes.map(referenceTo), ...fields, said, asked });
+  const isSettled = view.type === "found" ? type !== "rename" : wasDoubt && !isOpenDoubt(view.nodes[0]);
+  if (isSettled) desk.detour = desk.behind?.detour ?? null;
+  if (type !== "rename" && type !== "shift") desk.list.resetTicks();
+  desk.behind = null;
+  desk.rows.marked.clear();
+  offerFollowUp();
+  desk.refresh();
+  say(said + (edits.store.isKept ? "" : NOT_KEPT));
 }
 
-function showOffer(type, node, pairs = []) {
-  offer = pairs.length ? { type, pairs, ticked: new Set(pairs), title: node.title } : null;
-  byId("offer").hidden = !offer;
-  byId("offer").replaceChildren(...(offer ? offerBox(offer) : []));
+let viewsMade = 0;
+const keyed = (view) => ({ key: `view ${viewsMade++}`, ...view });
+
+function offerFollowUp() {
+  const offer = followUp(edits.outline);
+  desk.offer = offer && keyed({ ...offer, isFollowUp: true });
+  return desk.offer;
 }
 
-/** The next unchecked page in the queue, going round in the given direction. */
-function nextDoubt(by, from = rows.selectedId) {
-  const at = queue.indexOf(from);
-  const round = at < 0 ? queue : [...queue.slice(at + 1), ...queue.slice(0, at)];
-  return (by > 0 ? round : round.toReversed()).find((id) => isOpenDoubt(edits.outline.nodes.get(id)));
-}
-
-/** Makes an edit. One that settles the selected doubt leads on to the next. */
-function commit(edit, said, { goOn = false, select } = {}) {
-  const wasOpen = isOpenDoubt(rows.selected);
-  edits.add({ ...edit, said });
-  rows.marked.clear();
-  showOffer();
-  const isSettled = goOn && wasOpen && !isOpenDoubt(rows.selected);
-  rows.select((isSettled && nextDoubt(1)) || select);
-  const end =
-    isSettled && !openDoubts().length ? " That was the last doubt. Press S to save the lock file." : "";
-  say(said + end + (edits.isKept ? "" : " This browser will not keep your work, so save before you leave."));
+/** Whether there are nodes to act on, all of which the user has seen. If not, it shows the next of them. */
+function areSeen(nodes) {
+  if (!nodes.length) say("Tick a page first.");
+  else if (desk.hasList && desk.list.reveal(nodes))
+    say("Nothing is decided until you have seen the whole list.");
+  else return true;
+  return false;
 }
 
 function areFree(nodes) {
   const pinned = nodes.find((node) => node.isPinned);
-  if (pinned) say(pinned.parent ? `“${pinned.title}” stays. ${PINNED}` : "The home page stays at the top.");
+  if (pinned) say(pinned.parent ? `${quoted(pinned)} stays. ${PINNED}` : "The home page stays at the top.");
   return !pinned;
 }
 
+function isBranch(node) {
+  if (!node.children.length) say(`Nothing is under ${quoted(node)}.`);
+  return node.children.length > 0;
+}
+
+/** What a command on whole branches acts on. Ticks that a question made for its own answer do not count. */
+const branchesChosen = () =>
+  desk.view.type === "doubts" || desk.view.type === "offer" ? [desk.current] : desk.chosen;
+
+/** Every node that passes a test, the highest first. */
+const nodesByLevel = (test) =>
+  [...edits.outline.walk()]
+    .filter(([node]) => test(node))
+    .sort((one, other) => one[1] - other[1])
+    .map(([node]) => node);
+
 function move(nodes, parent) {
-  const [first] = nodes;
-  const alike = nodes.length === 1 ? alikeToMove(edits.outline, first, parent) : [];
-  const edit = { type: "move", ids: nodes.map((node) => node.id), parents: nodes.map(() => parent.id) };
-  commit(edit, `Moved ${named(nodes)} under “${parent.title}”.`, { goOn: true, select: first.id });
-  showOffer(
-    "move",
-    first,
-    alike.filter(([other, target]) => edits.outline.canMove(other, target)),
+  const parents = nodes.map(() => referenceTo(parent));
+  commit("move", nodes, { parents }, `Moved ${named(nodes)} under ${quoted(parent)}.`);
+}
+
+function askWhere(nodes) {
+  if (!areFree(nodes) || !areSeen(nodes)) return;
+  const moving = new Set(nodes);
+  const isOutside = (node) => !moving.has(node) && !ancestors(node).some((above) => moving.has(above));
+  const isTarget = (node) => isOutside(node) || (nodes.length === 1 && canSwap(nodes[0], node));
+  // Pages that went astray together often go to the same few places.
+  const lately = edits.work.edits.flatMap((edit) => edit.parents?.slice(0, 1) ?? []).reverse();
+  const recent = lately
+    .map((reference) => edits.outline.find(reference))
+    .filter((node) => node && isTarget(node));
+  pickNode(`Move ${named(nodes)} under`, [...new Set([...recent, ...nodesByLevel(isTarget)])], (parent) =>
+    move(nodes, parent),
   );
 }
 
-function shift(by) {
-  const node = rows.selected;
-  if (node.parent?.children[node.parent.children.indexOf(node) + by]) {
-    commit({ type: "shift", ids: [node.id], by }, `Moved ${named([node])} ${by < 0 ? "up" : "down"}.`);
+/** Moves each node to its own target. */
+function moveEach(nodes, targetOf, fields) {
+  const targets = nodes.map(targetOf);
+  const place = shared(targets, ({ parent, group }) => group ?? parent.title);
+  commit(
+    "move",
+    nodes,
+    {
+      parents: targets.map(({ parent }) => referenceTo(parent)),
+      groups: targets.map(({ group }) => group),
+      ...fields,
+    },
+    `Moved ${named(nodes)}${place ? ` under “${place}”` : ""}.`,
+  );
+}
+
+/** The ids of the pages in the list on show that are not ticked. */
+const unticked = () => desk.list.nodes.filter(({ id }) => !desk.list.ticked.has(id)).map(({ id }) => id);
+
+function pick(number) {
+  const { view, current } = desk;
+  if (view.type === "page") {
+    const choice = !current.isPinned && runnersUp(current)[number - 1];
+    if (choice) move([current], choice.parent);
+  } else if (view.type === "doubts" && number === 1) {
+    const nodes = desk.chosen.filter(rivalOf);
+    if (areSeen(nodes))
+      moveEach(nodes, (node) => ({ parent: rivalOf(node) }), { wasOffered: true, declined: unticked() });
   }
 }
 
-function showTravel(edit, deed) {
-  showOffer();
-  rows.marked.clear();
-  rows.select(edit?.ids[0]);
-  say(edit ? `${deed}: ${edit.said}` : "There is nothing more.");
+function shift(by) {
+  const node = desk.current;
+  if (node.parent?.children[node.parent.children.indexOf(node) + by]) {
+    commit("shift", [node], { by }, `Moved ${quoted(node)} ${by < 0 ? "up" : "down"}.`);
+  }
+}
+
+/** Calls `onReady` with the chosen nodes and their other siblings, if they have one parent. */
+function withSiblings(onReady) {
+  const nodes = branchesChosen();
+  const parent = shared(nodes, (node) => node.parent);
+  if (!areSeen(nodes)) return;
+  if (parent)
+    onReady(
+      nodes,
+      parent.children.filter((child) => !nodes.includes(child)),
+    );
+  else say("Only pages with one parent can be put in order.");
+}
+
+function place(nodes, before) {
+  const where = before ? `before ${quoted(before)}` : "last";
+  commit("place", nodes, { before: before ? referenceTo(before) : null }, `Put ${named(nodes)} ${where}.`);
+}
+
+function markNever(nodes) {
+  const pages = nodes.filter((node) => node.parent && !node.isGroup);
+  if (!pages.length) return say("Only a page below home can be kept from being a parent.");
+  const mark = pages.every((node) => node.never) ? "" : data.lock.never;
+  commit(
+    "never",
+    pages,
+    { mark },
+    `${named(pages)} will ${mark ? "never be" : "again be"} taken for a parent.`,
+  );
+}
+
+/** Shows the place of an edit that was undone or made again. */
+function showTravel(edit, deed, { isOffering }) {
+  if (!edit) return say("There is nothing more.");
+  desk.refresh();
+  desk.ask(edit.asked);
+  const node = edits.outline.find(edit.ids[0]);
+  if (isOffering && offerFollowUp()) desk.show();
+  else if (node && desk.question.key !== edit.asked) desk.visit(node.id);
+  say(`${deed}: ${edit.said}`);
 }
 
 const commands = {
   accept() {
-    const pages = rows.chosen.filter((node) => !node.isGroup && !node.isPinned && !node.isChecked);
-    if (!pages.length) return commands.next();
-    commit({ type: "accept", ids: pages.map((node) => node.id) }, `Accepted the place of ${named(pages)}.`, {
-      goOn: true,
+    const { view, list } = desk;
+    if (view.type === "done") return;
+    if (view.type === "offer" || view.type === "found") {
+      if (!list.reveal(list.tickedNodes) && view.type === "offer")
+        say("Press T to move the ticked pages, or Esc to leave them.");
+      return;
+    }
+    const nodes = view.type === "doubts" ? list.tickedNodes : view.nodes;
+    if (view.type === "page" && (nodes[0].isGroup || nodes[0].isPinned || nodes[0].isChecked))
+      return desk.next();
+    if (!areSeen(nodes)) return;
+    const queried = view.type === "doubts" ? unticked() : [];
+    commit("accept", nodes, { queried }, `Accepted the place of ${named(nodes)}.`);
+  },
+  take() {
+    const { view, chosen } = desk;
+    if (!view.targets || !areSeen(chosen)) return;
+    moveEach(chosen, (node) => view.targets.get(node), {
+      wasOffered: true,
+      wasFollowUp: view.isFollowUp,
+      areGuesses: view.areGuesses,
+      declined: unticked(),
     });
-    if (pages.length === 1) showOffer("accept", pages[0], alikeToAccept(edits.outline, pages[0]));
   },
-  pick(number) {
-    const choice = runnersUp(edits.outline, rows.selected)[number - 1];
-    if (choice) move([rows.selected], choice.parent);
-  },
-  alike() {
-    if (!offer?.ticked.size) return;
-    const pairs = offer.pairs.filter((pair) => offer.ticked.has(pair));
-    const edit = {
-      type: offer.type,
-      ids: pairs.map(([node]) => node.id),
-      parents: pairs.map(([, parent]) => parent.id),
-    };
-    commit(edit, `${offer.type === "move" ? "Moved" : "Accepted"} ${counted(pairs.length, "more page")}.`, {
-      goOn: true,
-    });
-  },
-  move() {
-    const { outline } = edits;
-    const nodes = rows.chosen;
-    if (!areFree(nodes)) return;
-    const moving = new Set(nodes);
-    const outside = [...outline.walk(undefined, (node) => !moving.has(node))].filter(
-      ([node]) => !moving.has(node),
-    );
-    const highestFirst = outside.sort((one, other) => one[1] - other[1]).map(([node]) => node);
-    pickNode(`Move ${named(nodes)} under`, outline, highestFirst, (parent) => move(nodes, parent));
-  },
+  pick1: () => pick(1),
+  pick2: () => pick(2),
+  pick3: () => pick(3),
+  move: () => askWhere(desk.chosen),
+  moveShown: () => askWhere([desk.current]),
   group() {
-    const nodes = rows.chosen;
-    if (!areFree(nodes)) return;
-    askName(`Name of the group for ${named(nodes)}`, { required: true }, (title) => {
-      const id = `new group ${Date.now()} ${edits.edits.length}`;
-      const edit = { type: "group", ids: nodes.map((node) => node.id), id, title };
-      commit(edit, `Put ${named(nodes)} in the group “${title}”.`, { select: nodes[0].id });
-    });
+    const nodes = desk.chosen;
+    if (!areFree(nodes) || !areSeen(nodes)) return;
+    askName(`Name of the group for ${named(nodes)}`, { required: true }, (title) =>
+      commit("group", nodes, { title }, `Put ${named(nodes)} in the group “${title}”.`),
+    );
   },
   ungroup() {
-    const group = rows.selected;
-    if (!group.isGroup) say("Select a group first.");
-    else if (areFree([group]))
-      commit({ type: "ungroup", ids: [group.id] }, `Dissolved ${named([group])}.`, {
-        select: group.children[0].id,
-      });
+    const chosen = branchesChosen();
+    const nodes = chosen.filter((node) => node.children.length);
+    if (!nodes.length) return chosen.length ? isBranch(chosen[0]) : areSeen(chosen);
+    if (!areFree(nodes.flatMap((node) => (node.parent ? node.children : [node]))) || !areSeen(nodes)) return;
+    if (desk.view.type === "page" && nodes[0].isGroup) desk.visit(nodes[0].children[0].id);
+    commit("ungroup", nodes, {}, `Dissolved ${named(nodes)}: what was below has moved up a level.`);
+  },
+  merge() {
+    const node = desk.current;
+    if (!isBranch(node) || !areFree([node, ...node.children])) return;
+    const isTopic = (other) => other.children.length > 0 && other !== node.parent && canHang(node, other);
+    pickNode(`Merge ${quoted(node)} into`, nodesByLevel(isTopic), (target) => {
+      if (desk.view.type === "page") desk.visit(target.id);
+      commit(
+        "merge",
+        [node],
+        { parents: [referenceTo(target)] },
+        `Merged ${quoted(node)} into ${quoted(target)}.`,
+      );
+    });
   },
   rename() {
-    const node = rows.selected;
+    const node = desk.current;
     if (node.isTitled)
-      return say(`${named([node])} is named by the titles option or by breadcrumb_title. Change it there.`);
+      return say(`${quoted(node)} is named by the titles option or by breadcrumb_title. Change it there.`);
     if (node.isGroup && !areFree([node])) return;
     askName(
-      `Name of ${named([node])} in trails and on the map`,
+      `Name of ${quoted(node)} in trails and on the map`,
       { value: node.title, required: node.isGroup },
       (title) => {
         if (title !== node.title)
-          commit({ type: "rename", ids: [node.id], title }, `Renamed ${named([node])}.`);
+          commit(
+            "rename",
+            [node],
+            { title },
+            `Renamed ${quoted(node)} to “${title || (node.ownTitle ?? node.title)}”.`,
+          );
       },
     );
   },
-  save() {
-    const href = URL.createObjectURL(
-      new Blob([edits.outline.lockText()], { type: "application/octet-stream" }),
-    );
-    make("a", { href, download: data.lock.path.split(/[\\/]/).at(-1) }).click();
-    edits.markSaved();
-    showSelected();
-    const left = [...edits.outline.nodes.values()].filter((node) => node.isUnsure && !node.isChecked).length;
-    byId("saved")
-      .querySelector("div")
-      .replaceChildren(...savedAdvice(data.lock, left));
-    byId("saved").showModal();
+  never() {
+    const nodes = branchesChosen();
+    if (areSeen(nodes)) markNever(nodes);
   },
-  dismiss() {
-    showOffer();
-    rows.marked.clear();
-    rows.select();
-  },
-  find: () =>
-    pickNode("Find a page", edits.outline, [...edits.outline.nodes.values()], (node) => rows.select(node.id)),
-  next: () => rows.select(nextDoubt(1)),
-  previous: () => rows.select(queue[queue.indexOf(rows.selectedId) - 1] ?? nextDoubt(-1)),
+  neverAbove: () => markNever([desk.view.parent]),
+  order: () =>
+    withSiblings((nodes, others) => {
+      const ends = [
+        { title: "First", hint: "at the top of its level", before: others[0] },
+        { title: "Last", hint: "at the end of its level" },
+      ];
+      pickNode(`Put ${named(nodes)} first, last, or before`, [...ends, ...others], (item) =>
+        place(nodes, item.hint ? item.before : item),
+      );
+    }),
+  first: () => withSiblings((nodes, others) => place(nodes, others[0])),
+  last: () => withSiblings((nodes) => place(nodes)),
   earlier: () => shift(-1),
   later: () => shift(1),
-  undo: () => showTravel(edits.undo(), "Undone"),
-  redo: () => showTravel(edits.redo(), "Done again"),
-  reset: () => showTravel(edits.undo(edits.edits.length), "Undone, back to"),
+  save() {
+    const text = lockText(edits.outline, data.lock);
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    make("a", { href, download: data.lock.path.split(/[\\/]/).at(-1) }).click();
+    edits.markSaved(text);
+    desk.show();
+    tellSaved(data.lock, edits.outline.all.filter(isOpenDoubt).length);
+  },
+  find() {
+    const showOne = (node) => {
+      desk.rows.marked.clear();
+      desk.visit(node.id);
+    };
+    const showAll = (found, query) => {
+      const view = keyed({ type: "found", title: `Matches for “${query}”`, startsTicked: true });
+      desk.look((outline) => {
+        const nodes = found.map(({ id }) => outline.nodes.get(id)).filter(Boolean);
+        return nodes.length > 0 && { ...view, nodes };
+      });
+    };
+    pickNode("Find a page", edits.outline.all, showOne, showAll);
+  },
+  undo() {
+    const edit = edits.undo();
+    showTravel(edit, "Undone", { isOffering: edit?.wasFollowUp });
+  },
+  redo: () => showTravel(edits.redo(), "Done again", { isOffering: true }),
+  reset: () => showTravel(edits.undo(edits.work.edits.length), "Undone, back to", { isOffering: false }),
+  dismiss: () => desk.back(),
+  next: () => desk.next(),
+  previous: () => desk.previous(),
+  again() {
+    desk.skipped = [];
+    desk.ask();
+  },
+  tickAll: () => desk.list.tickAll(true),
+  tickNone: () => desk.list.tickAll(false),
+  toggleTree: () => document.body.classList.toggle("tree-in-front"),
   help: () => byId("help").showModal(),
 };
-
-const KEYS = {
-  enter: commands.accept,
-  a: commands.accept,
-  t: commands.alike,
-  n: commands.next,
-  p: commands.previous,
-  m: commands.move,
-  g: commands.group,
-  u: commands.ungroup,
-  r: commands.rename,
-  f2: commands.rename,
-  z: commands.undo,
-  y: commands.redo,
-  s: commands.save,
-  "/": commands.find,
-  "?": commands.help,
-  escape: commands.dismiss,
-  "ctrl+z": commands.undo,
-  "ctrl+y": commands.redo,
-  "ctrl+shift+z": commands.redo,
-  "ctrl+s": commands.save,
-  "alt+arrowup": commands.earlier,
-  "alt+arrowdown": commands.later,
-  " ": () => rows.toggleMark(),
-  arrowup: () => rows.step(-1),
-  arrowdown: () => rows.step(1),
-  "shift+arrowup": () => rows.step(-1, { marking: true }),
-  "shift+arrowdown": () => rows.step(1, { marking: true }),
-  arrowleft: () => rows.outward(),
-  arrowright: () => rows.inward(),
-  pageup: () => rows.step(-15),
-  pagedown: () => rows.step(15),
-  home: () => rows.step(-Infinity),
-  end: () => rows.step(Infinity),
-  ...Object.fromEntries([1, 2, 3, 4, 5].map((number) => [number, () => commands.pick(number)])),
-};
-
-document.addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  const isForControl = (key === "enter" || key === " ") && event.target.matches("button, a, summary, input");
-  if (isForControl || document.querySelector("dialog[open]")) return;
-  const held = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.altKey ? "alt+" : "");
-  // Some keyboards need Shift for the digits and for `/`.
-  const command = (event.shiftKey && KEYS[`${held}shift+${key}`]) || KEYS[held + key];
-  if (!command) return;
-  event.preventDefault();
-  rows.focus();
-  command();
-});
-
-document.addEventListener("click", (event) => {
-  event.target.closest("[data-close]")?.closest("dialog").close();
-  const button = event.target.closest("[data-command]");
-  if (!button) return;
-  // After a click with the mouse, Enter should accept a parent and not press that button again.
-  if (event.detail) rows.focus();
-  commands[button.dataset.command]();
-  if (document.activeElement === document.body) rows.focus();
-});
-
-addEventListener("beforeunload", (event) => {
-  if (!edits.isKept && !edits.isSaved) event.preventDefault();
-});
-
-rows.select(openDoubts()[0]);
-say(
-  edits.edits.length
-    ? `Picked up where you left off, with ${counted(edits.edits.length, "change")}.`
-    : "Press Enter to accept a parent, or a number to pick another. Nothing changes until you save the lock file.",
-);

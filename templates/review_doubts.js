@@ -1,66 +1,77 @@
-const isDoubt = (node) => !node.isPinned && Boolean(node.isUnsure || node.isNew);
+const GUESSED = ["inferred", "folder", "topic"];
+const MOST_RUNNERS_UP = 3;
+// A parent that is less likely than this is no rival.
+const UNLIKELY = 0.05;
+// From this many pages on, doubts with one cause are asked together.
+const LEAST_TOGETHER = 3;
+// Each row of a list with several parents or rivals needs thought, so such a list is kept short.
+const MOST_MIXED = 24;
+
+const isGuess = (node) =>
+  !node.isPinned && Boolean(node.isUnsure || node.isNew || GUESSED.includes(node.source));
+const isStranded = (node) => isGuess(node) && Boolean(pageAbove(node).never);
+const isDoubt = (node) =>
+  isStranded(node) || (!node.isPinned && Boolean(node.isShaky ?? (node.isUnsure || node.isNew)));
 const isOpenDoubt = (node) => isDoubt(node) && !node.isChecked;
 
+const choiceOf = (node, parent) => node.choices.find((choice) => choice.parent === parent);
+
 /** The choice of the parent that the page came with. */
-const firstChoice = (node) => node.choices.find((choice) => choice.parent === node.origin);
+const firstChoice = (node) => choiceOf(node, node.origin);
 
 /** A locked page is certain by decree, so one that is marked as unsure gets the chance of its parent. */
 const sureness = (node) =>
   node.source === "lock" ? (firstChoice(node)?.chance ?? 0) : (node.confidence ?? 0);
 
-/** For each node, how many of the nodes below it pass a test. */
-function tally(outline, test) {
-  const counts = new Map();
-  for (const [node] of [...outline.walk()].reverse()) {
-    if (node.parent)
-      counts.set(node.parent, (counts.get(node.parent) ?? 0) + (counts.get(node) ?? 0) + test(node));
-  }
-  return counts;
-}
-
-/** The ids of the pages to check, by the number of wrong trails that each is expected to cause. */
-function doubtsInOrder(outline) {
-  const below = tally(outline, (node) => !node.isGroup);
-  const cost = (node) => (1 - sureness(node)) * (1 + (below.get(node) ?? 0));
-  const doubts = [...outline.nodes.values()].filter(isDoubt);
-  return doubts.sort((one, other) => cost(other) - cost(one)).map((node) => node.id);
-}
+/** How many trails are expected to be wrong because of these pages. */
+const costOf = (outline, nodes) =>
+  nodes.reduce((sum, node) => sum + (1 - sureness(node)) * (1 + outline.pagesBelow(node)), 0);
 
 /** The other parents that a page could move to now, the likeliest first. */
-function runnersUp(outline, node) {
-  const above = outline.ancestors(node).findLast((step) => !step.isGroup);
-  return node.choices.filter((choice) => choice.parent !== above && outline.canMove(node, choice.parent));
+function runnersUp(node) {
+  const above = pageAbove(node);
+  const isPossible = ({ parent }) =>
+    parent !== above && !parent.never && (canHang(node, parent) || canSwap(node, parent));
+  return node.choices.filter(isPossible).slice(0, MOST_RUNNERS_UP);
 }
 
-/** The unchecked pages whose parent was guessed for the same reasons as this one's. */
-function placedAlike(outline, node) {
-  const isGuess = (page) => isDoubt(page) || page.source === "inferred" || page.source === "folder";
-  const reasons = (page) => firstChoice(page)?.signature ?? "";
-  if (!isGuess(node)) return [];
-  const wanted = reasons(node);
-  return [...outline.nodes.values()].filter(
-    (other) => other !== node && isGuess(other) && !other.isChecked && reasons(other) === wanted,
-  );
+/** The likeliest other parent, if it is a serious one. */
+function rivalOf(node) {
+  return runnersUp(node).find(({ parent, chance }) => chance >= UNLIKELY && canHang(node, parent))?.parent;
 }
 
-/** The doubts that accepting a page's parent would settle too. */
-function alikeToAccept(outline, node) {
-  const alike = placedAlike(outline, node).filter((other) => isDoubt(other) && other.parent === node.parent);
-  return alike.map((other) => [other, other.parent]);
+/** Why a page is in doubt. */
+function causeOf(node) {
+  if (isStranded(node)) return "stranded";
+  if (node.isNew) return "new";
+  if (node.source === "folder") return "unlinked";
+  if (node.source === "lock" && sureness(node) > 1 - UNLIKELY) return "marked";
+  return node.choices[0]?.parent === node.origin ? "weak" : "lifted";
 }
 
 /**
- * The pages that moving one to `parent` would mend too, each with its new parent. That is its own runner-up
- * with the same reasons, as each product has its own category, or else the same parent.
+ * The open doubts in lists with one cause, the costliest first. Pages with the same parent and the same rival go
+ * together; of the rest, those with the same parent; and then any. What is left stands alone.
  */
-function alikeToMove(outline, node, parent) {
-  const picked = node.choices.find((choice) => choice.parent === parent);
-  return placedAlike(outline, node).flatMap((other) => {
-    const options = runnersUp(outline, other);
-    const twins = picked?.signature ? options.filter((choice) => choice.signature === picked.signature) : [];
-    const follows = other.origin === node.origin && (!picked || options[0]?.parent === parent);
-    const isSystematic = other.origin === node.origin || firstChoice(node)?.signature;
-    const target = (isSystematic && twins[0]?.parent) || (follows && parent);
-    return target && target !== other.parent && outline.canMove(other, target) ? [[other, target]] : [];
-  });
+function doubtsByCause(outline) {
+  const cost = (node) => costOf(outline, [node]);
+  let waiting = outline.all.filter(isOpenDoubt).sort((one, other) => cost(other) - cost(one));
+  const lists = [];
+  const gather = (keyOf, most = Infinity) => {
+    for (const [key, nodes] of gathered(waiting, keyOf)) {
+      if (!key || nodes.length < LEAST_TOGETHER) continue;
+      const size = Math.ceil(nodes.length / (Math.ceil(nodes.length / most) || 1));
+      for (let at = 0; at < nodes.length; at += size)
+        lists.push({ key: `${key} ${at}`, nodes: nodes.slice(at, at + size) });
+    }
+    const taken = new Set(lists.flatMap(({ nodes }) => nodes));
+    waiting = waiting.filter((node) => !taken.has(node));
+  };
+  const keyOf = (node, ...more) => JSON.stringify([causeOf(node), node.isQueried, ...more]);
+  gather((node) => keyOf(node, node.parent.id, rivalOf(node)?.id ?? null));
+  gather((node) => !node.isQueried && keyOf(node, node.parent.id), MOST_MIXED);
+  gather((node) => !node.isQueried && !node.children.length && keyOf(node), MOST_MIXED);
+  lists.push(...waiting.map((node) => ({ key: node.id, nodes: [node] })));
+  const costs = new Map(lists.map((list) => [list, costOf(outline, list.nodes)]));
+  return lists.sort((one, other) => costs.get(other) - costs.get(one));
 }

@@ -1,21 +1,24 @@
-/** The tree as the user has edited it. Edits name nodes by id, so that they can be stored and played again. */
+/** The tree as the user has edited it, with the few ways in which its shape can change. */
 class Outline {
+  #groupsMade = 0;
+  #sizes = null;
+
   constructor(data) {
-    this.lock = data.lock;
-    const nodes = data.nodes.map((fields) => ({ above: [], comment: "", ...fields, children: [] }));
+    const nodes = data.nodes.map((fields) => ({ ...blankNode(), ...fields }));
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
     this.home = nodes[0];
+    this.sure = data.sure;
     for (const node of nodes) {
       node.parent = nodes[node.parent] ?? null;
       node.parent?.children.push(node);
-      node.choices = (node.choices ?? []).map(([parent, chance, reasons]) => ({
+      node.choices = node.choices.map(([parent, chance, reasons]) => ({
         parent: nodes[parent],
         chance,
         reasons: reasons.map((number) => data.reasons[number]),
         signature: reasons.toSorted().join(),
       }));
-      node.origin = node.parent?.isGroup ? node.parent.origin : node.parent;
-      node.isUnsure = node.comment.trimEnd().endsWith(this.lock.unsure);
+      node.origin = pageAbove(node);
+      node.isUnsure = node.comment.trimEnd().endsWith(data.lock.unsure);
       // A group that an override fills is the override's too.
       for (let above = node.parent; node.isPinned && above?.isGroup; above = above.parent)
         above.isPinned = true;
@@ -32,124 +35,94 @@ class Outline {
     }
   }
 
-  ancestors(node) {
-    const found = [];
-    for (let above = node.parent; above; above = above.parent) found.unshift(above);
-    return found;
+  /** Every node, in reading order. */
+  get all() {
+    return Array.from(this.walk(), ([node]) => node);
   }
 
-  canMove(node, parent) {
-    return !node.isPinned && node !== parent && !this.ancestors(parent).includes(node);
-  }
-
-  /** Skips what cannot be done, as an edit may be played on a later build of the site. */
-  apply(edit) {
-    const nodes = edit.ids.map((id) => this.nodes.get(id));
-    const [first] = nodes;
-    if (edit.type === "accept") {
-      for (const node of nodes) if (node) node.isChecked = true;
-    } else if (edit.type === "move") {
-      nodes.forEach((node, at) => this.#move(node, this.nodes.get(edit.parents[at])));
-    } else if (first && edit.type === "group") {
-      this.#group(nodes, edit.id, edit.title);
-    } else if (first && edit.type === "ungroup" && !first.isPinned) {
-      this.#ungroup(first);
-    } else if (first && edit.type === "rename") {
-      this.#rename(first, edit.title);
-    } else if (first?.parent && edit.type === "shift") {
-      const siblings = first.parent.children;
-      const at = siblings.indexOf(first);
-      siblings.splice(Math.max(0, at + edit.by), 0, ...siblings.splice(at, 1));
+  /** For each node, how many of the nodes below it pass a test. */
+  tally(test) {
+    const counts = new Map();
+    for (const node of this.all.reverse()) {
+      if (node.parent)
+        counts.set(node.parent, (counts.get(node.parent) ?? 0) + (counts.get(node) ?? 0) + test(node));
     }
+    return counts;
   }
 
-  lockText() {
-    const { header, footer, newline, step, unsure } = this.lock;
-    const lines = [...header];
-    const indents = new Map();
-    for (const [node] of this.walk()) {
-      indents.set(node, node.parent ? indents.get(node.parent) + (node.parent.step ?? step) : "");
-      const comment =
-        node.isChecked && node.isUnsure ? node.comment.trimEnd().slice(0, -unsure.length) : node.comment;
-      lines.push(...node.above, indents.get(node) + node.head + comment);
-    }
-    return [...lines, ...footer, ""].join(newline);
+  pagesBelow(node) {
+    this.#sizes ??= this.tally((other) => !other.isGroup);
+    return this.#sizes.get(node) ?? 0;
   }
 
-  #move(node, parent) {
-    if (!node || !parent || !this.canMove(node, parent)) return;
+  /** The node that `referenceTo` named, if it is still there. */
+  find(reference) {
+    if (!Array.isArray(reference)) return this.nodes.get(reference);
+    const [id, ...titles] = reference;
+    return titles.reduce((above, title) => above && groupIn(above, title), this.nodes.get(id));
+  }
+
+  /** Hangs a node from `parent`, last or before a sibling. Returns what stands for it there. */
+  hang(node, parent, before = null) {
     const former = node.parent;
-    this.#hang(node, parent);
-    node.isChecked = true;
-    this.#removeIfEmpty(former);
-  }
-
-  #group(members, id, title) {
-    const { parent } = members[0];
-    const group = {
-      id,
-      title,
-      isGroup: true,
-      head: `[${spelt(title)}]`,
-      comment: "",
-      above: [],
-      choices: [],
-      children: [],
-      parent,
-    };
-    this.nodes.set(id, group);
-    parent.children.splice(parent.children.indexOf(members[0]), 0, group);
-    for (const node of members) this.#move(node, group);
-    this.#mergeWithNamesake(group);
-    this.#removeIfEmpty(group);
-  }
-
-  #ungroup(group) {
-    const { parent, children } = group;
-    parent.children = parent.children.flatMap((child) => (child === group ? [...children, group] : child));
-    group.children = [];
-    children[0].above = [...group.above, ...children[0].above];
-    group.above = [];
-    for (const child of children) child.parent = parent;
-    this.#removeIfEmpty(group);
-    for (const child of children) this.#mergeWithNamesake(child);
-  }
-
-  #rename(node, title) {
-    if (node.isGroup ? node.isPinned : node.isTitled) return;
-    node.ownTitle ??= node.title;
-    node.title = title || node.ownTitle;
-    node.head = node.isGroup ? `[${spelt(title)}]` : (node.name ?? node.id) + (title && ` = ${spelt(title)}`);
-    this.#mergeWithNamesake(node);
-  }
-
-  #hang(node, parent) {
-    node.parent.children.splice(node.parent.children.indexOf(node), 1);
+    former.children.splice(former.children.indexOf(node), 1);
+    const at = parent.children.indexOf(before);
+    parent.children.splice(at < 0 ? parent.children.length : at, 0, node);
     node.parent = parent;
-    parent.children.push(node);
-    this.#mergeWithNamesake(node);
+    this.#sizes = null;
+    const kept = this.mergeWithNamesake(node);
+    this.removeIfEmpty(former);
+    return kept;
   }
 
-  /** In a lock file, two groups of one name under one parent are one group. */
-  #mergeWithNamesake(group) {
-    if (!group.isGroup || !this.nodes.has(group.id)) return;
-    const namesake = group.parent.children.find(
-      (other) => other !== group && other.isGroup && other.title === group.title,
-    );
-    if (!namesake) return;
-    for (const child of [...group.children]) this.#hang(child, namesake);
+  /** The group of that name under `parent`. A new one stands before `before`, and needs a member at once. */
+  groupUnder(parent, title, before, id = `new group ${this.#groupsMade++}`) {
+    if (groupIn(parent, title)) return groupIn(parent, title);
+    const group = { ...blankNode(), id, title, isGroup: true, head: groupHead(title), parent };
+    const at = parent.children.indexOf(before);
+    parent.children.splice(at < 0 ? parent.children.length : at, 0, group);
+    this.nodes.set(id, group);
+    return group;
+  }
+
+  /** In a lock file, two groups of one name under one parent are one group. Returns the one that stays. */
+  mergeWithNamesake(group) {
+    const namesake = group.isGroup && groupIn(group.parent, group.title, group);
+    if (!namesake) return group;
     namesake.isPinned ||= group.isPinned;
-    this.#removeIfEmpty(group);
+    for (const child of [...group.children]) this.hang(child, namesake);
+    return namesake;
   }
 
-  #removeIfEmpty(group) {
+  removeIfEmpty(group) {
     if (!group.isGroup || group.children.length || !this.nodes.delete(group.id)) return;
     const { parent } = group;
     parent.children.splice(parent.children.indexOf(group), 1);
     parent.above = [...parent.above, ...group.above];
-    this.#removeIfEmpty(parent);
+    this.removeIfEmpty(parent);
   }
 }
 
-/** A name as the lock file spells it. Quotes are always right, and plain words read better without. */
-const spelt = (name) => (/^[\p{L}\p{M}\p{N} ,.'&()?!:-]+$/u.test(name) ? name : JSON.stringify(name));
+const blankNode = () => ({ above: [], comment: "", never: "", kind: 0, choices: [], children: [] });
+const groupIn = (parent, title, besides) =>
+  parent.children.find((child) => child.isGroup && child.title === title && child !== besides);
+
+/** The nodes above one, from home down. */
+function ancestors(node) {
+  const found = [];
+  for (let above = node.parent; above; above = above.parent) found.unshift(above);
+  return found;
+}
+
+const pageAbove = (node) => (node.parent?.isGroup ? pageAbove(node.parent) : node.parent);
+const isBelow = (node, top) => ancestors(node).includes(top);
+
+/** Whether a node can go under `parent`, with nothing else changing its place. */
+const canHang = (node, parent) => !node.isPinned && node !== parent && !isBelow(parent, node);
+
+/** Whether a page that lies below `node` can take its place, and have it as a child. */
+const canSwap = (node, parent) =>
+  !node.isPinned && !parent.isPinned && !parent.isGroup && isBelow(parent, node);
+
+/** How an edit names a node. A group goes by its page and its titles, since only those outlive a lock file. */
+const referenceTo = (node) => (node.isGroup ? [referenceTo(node.parent), node.title].flat() : node.id);

@@ -1,10 +1,9 @@
 const ROW_HEIGHT = 30;
-const SPARE_ROWS = 8;
 const MOST_INDENTS = 16;
 // A tree of up to this many nodes starts with every branch open.
 const SMALL_TREE = 300;
 
-/** The tree's rows. Only those in view are in the document, which keeps a large site quick. */
+/** The tree's rows. `onSelect` hears of each row that the user goes to. */
 class Rows {
   marked = new Set();
 
@@ -13,9 +12,7 @@ class Rows {
     const { nodes, home } = history.outline;
     this.closed = new Set(nodes.size <= SMALL_TREE ? [] : [...nodes.keys()].slice(1));
     this.selectedId = home.id;
-    this.canvas = element.appendChild(make("div", { role: "presentation" }));
-    element.addEventListener("scroll", () => this.#draw());
-    new ResizeObserver(() => this.#draw()).observe(element);
+    this.scroller = new Scroller(element, ROW_HEIGHT, (at) => this.#row(at));
   }
 
   get selected() {
@@ -30,21 +27,18 @@ class Rows {
   }
 
   /** Selects a node and brings it into view. Also shows any change to the tree. */
-  select(id = this.selectedId) {
+  show(id = this.selectedId) {
     const { outline } = this.history;
     this.selectedId = id;
-    for (const above of outline.ancestors(this.selected)) this.closed.delete(above.id);
+    for (const above of ancestors(this.selected)) this.closed.delete(above.id);
     this.shown = [...outline.walk(undefined, (node) => !this.closed.has(node.id))];
-    this.doubtsBelow = tally(outline, isOpenDoubt);
-    this.canvas.style.height = `${this.shown.length * ROW_HEIGHT}px`;
+    this.doubtsBelow = outline.tally(isOpenDoubt);
     this.at = this.shown.findIndex(([node]) => node === this.selected);
-    const { scrollTop, clientHeight } = this.element;
-    const top = this.at * ROW_HEIGHT;
-    const overshoot = Math.min(0, top - scrollTop) + Math.max(0, top + ROW_HEIGHT - scrollTop - clientHeight);
-    this.element.scrollTop =
-      Math.abs(overshoot) > 2 * ROW_HEIGHT ? top - clientHeight / 3 : scrollTop + overshoot;
-    this.#draw();
-    this.onSelect();
+    this.scroller.show(this.shown.length, this.at);
+  }
+
+  #select(id = this.selectedId) {
+    this.onSelect(id);
   }
 
   focus() {
@@ -54,24 +48,29 @@ class Rows {
   step(by, { marking = false } = {}) {
     const [node] = this.shown[Math.max(0, Math.min(this.shown.length - 1, this.at + by))];
     if (marking) this.#markUpTo(node);
-    this.select(node.id);
+    this.#select(node.id);
+  }
+
+  tickAll() {
+    for (const sibling of this.selected.parent?.children ?? []) this.marked.add(sibling.id);
+    this.#select();
   }
 
   inward() {
     const { id, children } = this.selected;
     if (this.closed.has(id)) this.#toggle(this.selected);
-    else this.select(children[0]?.id);
+    else this.#select(children[0]?.id);
   }
 
   outward() {
     const { id, children, parent } = this.selected;
     if (children.length && !this.closed.has(id)) this.#toggle(this.selected);
-    else this.select(parent?.id);
+    else this.#select(parent?.id);
   }
 
   toggleMark(node = this.selected) {
     if (node.parent && !this.marked.delete(node.id)) this.marked.add(node.id);
-    this.select(node.id);
+    this.#select(node.id);
   }
 
   #markUpTo(node) {
@@ -82,7 +81,7 @@ class Rows {
 
   #toggle(node) {
     if (!this.closed.delete(node.id)) this.closed.add(node.id);
-    this.select(node.id);
+    this.#select(node.id);
   }
 
   #click(event, node) {
@@ -94,17 +93,7 @@ class Rows {
     }
     if (event.shiftKey) this.#markUpTo(node);
     else this.marked.clear();
-    this.select(node.id);
-  }
-
-  #draw() {
-    const first = Math.max(0, Math.floor(this.element.scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-    const end = Math.min(this.shown.length, first + this.element.clientHeight / ROW_HEIGHT + 2 * SPARE_ROWS);
-    // A screen reader follows the selected row, so that stays when it is scrolled away.
-    const places = new Set([this.at]);
-    for (let at = first; at < end; at++) places.add(at);
-    this.canvas.replaceChildren(...[...places].sort((a, b) => a - b).map((at) => this.#row(at)));
-    this.element.setAttribute("aria-activedescendant", `row-${this.at}`);
+    this.#select(node.id);
   }
 
   #row(at) {
@@ -116,10 +105,9 @@ class Rows {
     return make(
       "div",
       {
-        id: `row-${at}`,
         role: "treeitem",
         class: ["row", ...Object.keys(states).filter((name) => states[name])].join(" "),
-        style: `top: ${at * ROW_HEIGHT}px; height: ${ROW_HEIGHT}px; --level: ${Math.min(level, MOST_INDENTS)}`,
+        style: `--level: ${Math.min(level, MOST_INDENTS)}`,
         "aria-level": level + 1,
         "aria-posinset": siblings.indexOf(node) + 1,
         "aria-setsize": siblings.length,
@@ -132,7 +120,7 @@ class Rows {
       make("span", { class: "mark", "aria-hidden": true, title: "Mark, to move or group several" }),
       make("span", { class: "twisty", "aria-hidden": true }),
       make("bdi", { class: "title" }, node.title),
-      hidden && make("span", { class: "quiet" }, `${hidden.toLocaleString("en")} to check`),
+      hidden && make("span", { class: "quiet" }, `${figure(hidden)} to check`),
       badge(node),
     );
   }
@@ -145,7 +133,7 @@ class Rows {
       },
       dragend: () => (this.dragged = null),
       dragover: (event) => {
-        if (!this.dragged?.every((one) => this.history.outline.canMove(one, node))) return;
+        if (!this.dragged?.every((one) => canHang(one, node))) return;
         event.preventDefault();
         event.currentTarget.classList.add("target");
       },
@@ -161,6 +149,7 @@ class Rows {
 
 function badge(node) {
   if (node.isGroup) return make("span", { class: "badge" }, "group");
+  if (node.never) return make("span", { class: "badge" }, "never a parent");
   if (node.isChecked) return make("span", { class: "badge checked" }, "✓ checked");
   return isDoubt(node) && make("span", { class: "badge doubt" }, node.isNew ? "new" : "unsure");
 }

@@ -23,23 +23,16 @@ _STATED = {
 class Grounds(NamedTuple):
     """What a review of the whole tree needs."""
 
-    # For each page that a lock file could move: the likely parents, and the one that it has.
+    # For each page that a lock file could move: its candidates, the likeliest first.
     choices: dict[str, list[Choice]]
     titled: frozenset[str]  # the pages whose label a lock file cannot change
 
 
-def grounds(site: Site, tree: Tree, options: Options, facts: BuildFacts) -> Grounds:
+def grounds(site: Site, options: Options, facts: BuildFacts) -> Grounds:
     evidence = Evidence(site, automatic_nav=facts.automatic_nav)
     chooser, overrides = Chooser(evidence), overridden(evidence, options, facts)
-    choices = {}
-    for page_id in site.tree_pages:
-        if page_id != site.home and page_id not in overrides.claims:
-            above = tree.page_above(page_id).id
-            choices[page_id] = [
-                choice
-                for place, choice in enumerate(chooser.choices(page_id))
-                if choice.parent == above or place <= _RUNNERS_UP
-            ]
+    free = (id_ for id_ in site.tree_pages if id_ != site.home and id_ not in overrides.claims)
+    choices = {page_id: chooser.choices(page_id) for page_id in free}
     return Grounds(choices, frozenset(overrides.labels))
 
 

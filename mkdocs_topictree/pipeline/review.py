@@ -1,6 +1,7 @@
 """Writing the review page."""
 
 import os.path
+import zlib
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -28,12 +29,13 @@ def review_folder(
     options, facts = settled(folder, options)
     file = Path(options.lock or DEFAULT_LOCK)
     old = lock_so_far(file) if options.lock else None
+    checksum = zlib.crc32(old.text().encode()) if old else None
     analysis = analyse(
         folder, options if old else replace(options, lock=None), facts=facts, progress=progress
     )
     site, tree = analysis.site, analysis.tree
     lock, entries, _, dropped = update_lock(old, site, tree)
-    choices, titled = grounds(site, tree, analysis.options, facts)
+    choices, titled = grounds(site, analysis.options, facts)
     review = Review(
         site=site,
         tree=tree,
@@ -44,6 +46,7 @@ def review_folder(
         source_names=facts.source_names,
         lock_path=os.path.relpath(file) if file.resolve().is_relative_to(Path.cwd()) else str(file),
         lock_is_named=options.lock is not None,
+        lock_checksum=checksum,
         site_href=_href(out, folder),
     )
     save_file(out, printable(review_page(review)).encode())

@@ -13,6 +13,8 @@ from .site import Site, named_files
 DEFAULT_LOCK = "topictree.lock"
 # Ends the comment of a page whose place is a guess that nobody has confirmed.
 UNSURE = " (unsure)"
+# Follows a page under which nothing may be inferred. A file that has it is of format 2.
+NEVER_PARENT = " (never a parent)"
 INDENT = "  "
 
 _HEADER = (
@@ -30,10 +32,11 @@ _BARE = r'[^"\s#](?:\S|\s++(?!#))*?'
 _COMMENT = r"(?P<comment>\s*+|\s++#.*)"
 _GROUP = re.compile(rf"\[\s*+(?P<name>{_QUOTED}|{_BARE})\s*+\]{_COMMENT}")
 _PAGE = re.compile(
-    rf"(?P<name>{_QUOTED}|/|{_BARE}(?:\.html?|\.md|/))(?:\s*+=\s*+(?P<label>{_QUOTED}|{_BARE}))?{_COMMENT}",
+    rf"(?P<name>{_QUOTED}|/|{_BARE}(?:\.html?|\.md|/))(?:\s*+=\s*+(?P<label>{_QUOTED}|{_BARE}))?"
+    rf"(?P<never>\s++\(never a parent\))?{_COMMENT}",
     re.I,
 )
-_NEEDS_QUOTES = re.compile(r'^[\s"#\[<>|]|[=\]]|\s#|\s$|[^\S ]|^$')
+_NEEDS_QUOTES = re.compile(r'^[\s"#\[<>|]|[=\]]|\s#|\s$|[^\S ]|^$|(?i:\(never a parent\))')
 
 
 @dataclass(eq=False)
@@ -46,6 +49,7 @@ class LockEntry:
     label: str = ""
     comment: str = ""  # with the spaces before it
     line: int = 0
+    never: str = ""  # the mark of a page that is never a parent, as it is written
     above: list[str] = field(default_factory=list)  # the comments and empty lines before it
     children: list["LockEntry"] = field(default_factory=list)
     step: str = ""  # how much further its children are indented
@@ -88,7 +92,7 @@ class LockFile:
         indents: dict[LockEntry, str] = {}
         for entry, parent in self.entries():
             indents[entry] = indents[parent] + (parent.step or self.home.step or INDENT) if parent else ""
-            lines += [*entry.above, indents[entry] + entry.head + entry.comment]
+            lines += [*entry.above, indents[entry] + entry.head + entry.never + entry.comment]
         return self.newline.join([*lines, *self.footer, ""])
 
 
@@ -162,8 +166,8 @@ def _header_length(lines: list[str]) -> int:
     found = _FORMAT.fullmatch(line)
     if found is None:
         raise _BrokenLine(number, "A lock file starts with `format: 1`. Add that line, or name another file.")
-    if found[1] != "1":
-        raise _BrokenLine(number, f"This release reads format 1, not format {found[1]}. Upgrade topictree.")
+    if found[1] not in ("1", "2"):
+        raise _BrokenLine(number, f"This release reads format 1 or 2, not {found[1]}. Upgrade topictree.")
     return number
 
 
@@ -185,9 +189,9 @@ def _entry(text: str, number: int) -> LockEntry:
         raise _BrokenLine(number, r"Between quotes, write a backslash as \\ and a tab as \t.") from error
     if not name.strip():
         raise _BrokenLine(number, "The name is empty. Fill it in, or remove the line.")
-    return LockEntry(
-        name, found.re is _GROUP, text[: found.start("comment")], label, found["comment"], number
-    )
+    never = found.groupdict().get("never") or ""
+    head = text[: found.start("comment") - len(never)]
+    return LockEntry(name, found.re is _GROUP, head, label, found["comment"], number, never)
 
 
 def _unquoted(text: str) -> str:

@@ -10,6 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
+from reviewer import OUTLINE, SITE, Reviewer
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Themes ask other hosts for fonts and icons. No name resolves, so the tests never leave the machine.
@@ -86,3 +87,22 @@ def serve():
             return f"http://127.0.0.1:{server.server_port}/"
 
         yield start
+
+
+@pytest.fixture
+def start_review(new_browser_page, make_site):
+    """Writes the review of a site with a lock file, and opens it from disk."""
+    errors = []
+
+    def open_review(files=SITE, outline=OUTLINE, size=(1200, 900)):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        reviewer = Reviewer(new_browser_page(viewport=viewport), make_site(files))
+        reviewer.tab.on("pageerror", lambda error: errors.append(error))
+        reviewer.tab.on(
+            "request", lambda sent: sent.url.startswith(("file:", "blob:")) or errors.append(sent)
+        )
+        reviewer.lock.write_text(outline)
+        return reviewer.open()
+
+    yield open_review
+    assert not errors

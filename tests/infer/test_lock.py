@@ -139,7 +139,7 @@ def test_it_may_be_saved_in_many_ways(site, lock, text):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("format: 1", "format: 2", "line 1: This release reads format 1"),
+        ("format: 1", "format: 3", "line 1: This release reads format 1"),
         ("format: 1\n", "", "line 1: A lock file starts with"),
         ("[Letters]", "Letters", "line 5: `Letters` is neither"),
         ("[Letters]", "<<<<<<< HEAD", "line 5: This is the mark of a merge conflict"),

@@ -58,11 +58,7 @@ class Chooser:
         found = [Choice(parent, chance, self._reasons(row)) for row, (parent, chance) in rows]
         if len(found) == 1:
             is_later = page_id in self._pairs.evidence.first_pages
-            only = (
-                "+ the page continues its list"
-                if is_later
-                else "+ no other page holds, lists or links to the page"
-            )
+            only = "+ the page continues its list" if is_later else "+ nothing points to another parent"
             return [found[0]._replace(reasons=(*found[0].reasons[:1] * (not is_later), only))]
         best, *others = sorted(found, key=lambda choice: -choice.probability)
         if not any(reason.startswith("+") for reason in best.reasons):

@@ -8,13 +8,19 @@ from typing import Any
 
 from ... import urls
 from ...site import Node, Site, Tree
-from ...site.lock_file import INDENT, UNSURE, LockEntry, LockFile, group_head, page_head
+from ...site.lock_file import INDENT, NEVER_PARENT, UNSURE, LockEntry, LockFile, group_head, page_head
+from ...site.page_kinds import page_kinds
+from ...site.unsure import SURE
 from ..templating import asset_text, fill_template
 
 # Tells a review page, which may be written again, from any other file.
 MARK = 'data-topictree="review"'
 
-_SCRIPTS = ("dom", "outline", "history", "doubts", "rows", "picker", "panel", "commands")
+_SCRIPTS = (
+    *("dom", "outline", "edits", "lock", "store", "history", "doubts", "offers", "agenda"),
+    *("scroller", "rows", "list", "dialogs", "cards", "panel", "desk", "commands", "input"),
+)
+_WITH_REASONS = 5
 _LONGEST_EXCERPT = 180
 
 
@@ -30,6 +36,7 @@ class Review:
     source_names: Mapping[str, str]
     lock_path: str
     lock_is_named: bool
+    lock_checksum: int | None  # of the file that was read, by which the page knows whether it saved that file
     site_href: str  # leads from the review page to the site's folder
 
 
@@ -39,7 +46,7 @@ def review_page(review: Review) -> str:
         None,
         "review.html",
         mark=MARK,
-        site_name=review.site.name or review.tree.home.title,
+        site_name=review.site.name or review.site.pages[review.site.home].title,
         data=data,
         edition=hashlib.sha256(data.encode()).hexdigest()[:16],
         style=asset_text(None, "review.css"),
@@ -52,13 +59,17 @@ def _data(review: Review) -> dict[str, Any]:
     lock, tree = review.lock, review.tree
     numbers = {node.id: number for number, node in enumerate(tree.nodes)}
     reasons: dict[str, int] = {}
+    kinds = page_kinds(review.site)
     nodes = []
     for node in tree.nodes:
-        choices = [
-            (numbers[parent], round(chance, 3), [reasons.setdefault(text, len(reasons)) for text in why])
-            for parent, chance, why in review.choices.get(node.id, ())
-        ]
-        fields = {"id": node.id, "title": node.title, "choices": choices, **_line(review, node)}
+        choices = []
+        for place, (parent, chance, why) in enumerate(review.choices.get(node.id, ())):
+            told = why if place < _WITH_REASONS or parent == tree.page_above(node.id).id else ()
+            choices.append(
+                (numbers[parent], round(chance, 3), [reasons.setdefault(text, len(reasons)) for text in told])
+            )
+        fields = {"id": node.id, "title": node.title, "choices": choices, "kind": kinds.get(node.id)}
+        fields |= _line(review, node)
         fields |= _page_fields(review, node) if node.kind == "page" else {"isGroup": True}
         nodes.append({"parent": numbers.get(node.parent or ""), **{k: v for k, v in fields.items() if v}})
     shown = set(review.entries.values())
@@ -66,15 +77,18 @@ def _data(review: Review) -> dict[str, Any]:
     return {
         "nodes": nodes,
         "reasons": list(reasons),
+        "sure": SURE,
         "siteHref": review.site_href,
         "lock": {
             "path": review.lock_path,
             "isNamed": review.lock_is_named,
+            "checksum": review.lock_checksum,
             "header": lock.header,
             "footer": [*strays, *lock.footer],
             "newline": lock.newline,
             "step": lock.home.step or INDENT,
             "unsure": UNSURE,
+            "never": NEVER_PARENT,
         },
     }
 
@@ -82,7 +96,7 @@ def _data(review: Review) -> dict[str, Any]:
 def _line(review: Review, node: Node) -> dict[str, Any]:
     """The node's line in the lock file, which the page saves as it is until the node is changed."""
     entry = review.entries.get(node.id) or LockEntry(node.title, True, group_head(node.title))
-    return {"head": entry.head, "comment": entry.comment, "above": entry.above, "step": entry.step}
+    return {name: getattr(entry, name) for name in ("head", "never", "comment", "above", "step")}
 
 
 def _page_fields(review: Review, node: Node) -> dict[str, Any]:
@@ -93,7 +107,7 @@ def _page_fields(review: Review, node: Node) -> dict[str, Any]:
         "href": urls.encode_path(node.id),
         "ownTitle": page.title,
     }
-    excerpt = page.description or page.excerpt
+    excerpt = page.description or page.excerpt.removeprefix(page.heading + " ")
     return {name: text for name, text in fields.items() if text not in (node.id, node.title)} | {
         "excerpt": excerpt if len(excerpt) <= _LONGEST_EXCERPT else excerpt[:_LONGEST_EXCERPT].rstrip() + "…",
         "source": "lock" if node.id in tree.locked else node.source,

@@ -5,21 +5,20 @@ const folded = (text) =>
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
     .toLowerCase();
-const trailText = (outline, node) =>
-  outline
-    .ancestors(node)
-    .map((step) => step.title)
-    .join(" › ");
 
-/** Lets the user search for one of `nodes`, and calls `onPick` with it. */
-function pickNode(title, outline, nodes, onPick) {
+/**
+ * Lets the user search for one of `nodes`, and calls `onPick` with it. With `onAll`, all matches can be taken at
+ * once. An item that is no node has a `title` and a `hint`.
+ */
+function pickNode(title, nodes, onPick, onAll) {
   const dialog = byId("picker");
   const input = dialog.querySelector("input");
   const list = byId("matches");
+  const takeAll = byId("all-matches");
   const index = nodes.map((node) => ({
     node,
     name: folded(node.title),
-    file: node.isGroup ? "" : folded(node.file ?? node.id),
+    file: node.isGroup || node.hint ? "" : folded(pathOf(node)),
   }));
   let matches = [];
   let active = 0;
@@ -50,15 +49,9 @@ function pickNode(title, outline, nodes, onPick) {
       ...matches.map((node, at) =>
         make(
           "li",
-          { id: `match-${at}`, role: "option", click: () => pick(node) },
+          { id: `match-${at}`, role: "option", "data-id": node.id, click: () => pick(node) },
           make("bdi", {}, node.title),
-          make(
-            "small",
-            {},
-            [trailText(outline, node), node.isGroup ? "group" : (node.file ?? node.id)]
-              .filter(Boolean)
-              .join(" · "),
-          ),
+          make("small", {}, node.hint ?? [trailText(node), pathOf(node)].filter(Boolean).join(" · ")),
         ),
       ),
     );
@@ -66,8 +59,17 @@ function pickNode(title, outline, nodes, onPick) {
     dialog.querySelector("p").textContent = !found.length
       ? "Nothing matches."
       : more
-        ? `Type on to narrow down ${more.toLocaleString("en")} more.`
+        ? `Type on to narrow down ${figure(more)} more.`
         : "";
+    takeAll.hidden = !onAll || !query || found.length < 2;
+    fill(takeAll, `Mark all ${figure(found.length)} `, keyCap("Shift+Enter"));
+    takeAll.onclick = () => {
+      dialog.close();
+      onAll(
+        found.map(({ node }) => node),
+        input.value.trim(),
+      );
+    };
     activate(0);
   }
 
@@ -76,6 +78,7 @@ function pickNode(title, outline, nodes, onPick) {
     if (event.isComposing) return;
     if (event.key === "ArrowDown") activate(active + 1);
     else if (event.key === "ArrowUp") activate(active - 1);
+    else if (event.key === "Enter" && event.shiftKey && !takeAll.hidden) takeAll.click();
     else if (event.key === "Enter" && matches.length) pick(matches[active]);
     else return;
     event.preventDefault();
@@ -99,4 +102,45 @@ function askName(title, { value = "", required }, onName) {
   byId("namer-title").textContent = title;
   dialog.showModal();
   input.select();
+}
+
+/** Says something that the user must not miss. */
+function tell(title, content, { button = "Close", onClose = null } = {}) {
+  const dialog = byId("notice");
+  byId("notice-title").textContent = title;
+  fill(dialog.querySelector("div"), content);
+  dialog.querySelector("button").textContent = button;
+  dialog.onclose = onClose;
+  if (!dialog.open) dialog.showModal();
+}
+
+/** Says what to do with the file that was saved. */
+function tellSaved({ path, isNamed }, left) {
+  const code = (text) => make("code", {}, text);
+  const toName = [
+    "Then set the ",
+    code("lock"),
+    " option to that path, or render with ",
+    code(`--lock ${path}`),
+    ".",
+  ];
+  tell("The lock file is in your downloads", [
+    make("p", {}, "Move it to ", code(path), " in your project, and commit it."),
+    make("p", {}, isNamed ? "Then build or render the site again." : toName),
+    left > 0 &&
+      make("p", {}, `The file marks ${counted(left, "page")} as unsure, for the next review to bring up.`),
+  ]);
+}
+
+/** Lists the changes that a new build did not take over. */
+function tellLeftOut(leftOut, onClose) {
+  const section = ({ heading, lines }) => [
+    make("p", {}, heading),
+    make(
+      "ul",
+      {},
+      lines.map((line) => make("li", {}, line)),
+    ),
+  ];
+  tell("Some of your changes were not carried over", leftOut.map(section), { onClose });
 }

@@ -1,0 +1,72 @@
+// In a level wider than this, lone pages in doubt are left to be asked by their cause.
+const WIDE_LEVEL = 20;
+
+const CAUSES = {
+  stranded: "They are under a page that is never a parent.",
+  new: "They are new since the lock file was saved.",
+  unlinked: "No page links to them, so they go by their folder.",
+  marked: "The lock file marks them as unsure.",
+  lifted: "No parent is likely enough, so they stay higher up.",
+  weak: "Their parent is the likeliest, but not by much.",
+};
+
+/**
+ * The open questions, from the top down: the top level, the doubts, and then the other levels that hold guesses.
+ * Each has a `key`, which stays the same while it is open, and the `nodes` that it asks about.
+ */
+function agendaOf(outline) {
+  const top = levelQuestion(outline, outline.home);
+  const doubts = doubtsByCause(outline).map(doubtQuestion);
+  const mistakesIn = ({ nodes }) =>
+    nodes
+      .filter((node) => isGuess(node) && !node.isChecked)
+      .reduce((sum, node) => sum + 1 - sureness(node), 0);
+  const levels = outline.all
+    .filter((node) => node.parent && node.children.length)
+    .map((node) => levelQuestion(outline, node))
+    .map((level) => [level, mistakesIn(level)])
+    .filter(([, mistakes]) => mistakes > 0)
+    .sort(([, one], [, other]) => other - one)
+    .map(([level]) => level);
+  return [...(top.nodes.some((node) => !node.isChecked) ? [top] : []), ...doubts, ...levels];
+}
+
+function levelQuestion(outline, parent) {
+  const { children } = parent;
+  const isLoneDoubt = (node) => isOpenDoubt(node) && !node.children.length;
+  const nodes = children.length > WIDE_LEVEL ? children.filter((node) => !isLoneDoubt(node)) : children;
+  const later = children.length - nodes.length;
+  return {
+    type: "level",
+    key: `level ${JSON.stringify(referenceTo(parent))}`,
+    stage: parent.parent ? "Other levels" : "Top level",
+    title: parent.parent
+      ? `Do these belong under ${quoted(parent)}?`
+      : "Is this the top level that you want?",
+    note:
+      later > 0 &&
+      `${counted(later, "more page")} here ${later === 1 ? "is" : "are"} in doubt, and will come later.`,
+    parent,
+    nodes,
+  };
+}
+
+function doubtQuestion({ key, nodes }) {
+  const common = { key: `doubt ${key}`, stage: "Doubts", nodes, isUrgent: nodes[0].isQueried };
+  if (nodes.length === 1) return { ...common, type: "page" };
+  const parent = shared(nodes, (node) => node.parent);
+  const rival = shared(nodes, rivalOf);
+  const pages = `these ${figure(nodes.length)} pages`;
+  const title = parent
+    ? `Do ${pages} belong under ${quoted(parent)}${rival ? `, or under ${quoted(rival)}` : ""}?`
+    : `Are ${pages} in the right places?`;
+  return {
+    ...common,
+    type: "doubts",
+    startsTicked: true,
+    title,
+    note: CAUSES[causeOf(nodes[0])],
+    parent,
+    rival,
+  };
+}

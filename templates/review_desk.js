@@ -1,0 +1,155 @@
+const LISTS = ["level", "doubts", "offer", "found"];
+
+/** What is on show: an offer if there is one, else what the user went to look at, else the question in turn. */
+class Desk {
+  offer = null;
+  detour = null; // gives the view for an outline, since undo makes every node anew
+  skipped = []; // the keys of questions, the latest last
+
+  constructor(history, { onDrop }) {
+    this.history = history;
+    this.rows = new Rows(byId("tree"), history, { onSelect: (id) => this.visit(id), onDrop });
+    this.list = new PageList(byId("list"), history, {
+      onChange: () => this.#showActions(),
+      onCursor: (node) => this.rows.show(node.id),
+      onOpen: (node) => this.visit(node.id, { isGlance: true }),
+    });
+  }
+
+  get hasList() {
+    return LISTS.includes(this.view.type);
+  }
+
+  /** The list or the tree, whichever the arrow keys walk through. */
+  get walker() {
+    return this.hasList && document.activeElement !== this.rows.element ? this.list : this.rows;
+  }
+
+  /** The one node that the user is at. */
+  get current() {
+    return this.hasList ? this.list.current : this.rows.selected;
+  }
+
+  /** The ticked or marked nodes, or else the current one. */
+  get chosen() {
+    if (!this.hasList) return this.rows.chosen;
+    const ticked = this.list.tickedNodes;
+    return ticked.length || this.view.startsTicked ? ticked : [this.current];
+  }
+
+  /** Call it when the outline has changed. */
+  refresh() {
+    this.agenda = agendaOf(this.history.outline);
+    this.show();
+  }
+
+  /** Shows one page. After a glance from a list, going back finds that list as it was, even an offer. */
+  visit(id, { isGlance = false } = {}) {
+    this.behind = isGlance ? { offer: this.offer, detour: this.detour } : null;
+    this.look(
+      (outline) => outline.nodes.has(id) && { type: "page", key: id, nodes: [outline.nodes.get(id)] },
+    );
+  }
+
+  look(detour) {
+    Object.assign(this, { offer: null, detour });
+    this.show();
+  }
+
+  /** Leaves an offer or a detour, or else stays. */
+  back() {
+    Object.assign(this, this.behind ?? { offer: null, detour: this.offer ? this.detour : null }, {
+      behind: null,
+    });
+    this.rows.marked.clear();
+    this.show();
+  }
+
+  /** Goes to the question with that key, or else to the one in turn. */
+  ask(key) {
+    this.skipped = this.skipped.filter((other) => other !== key);
+    Object.assign(this, { offer: null, detour: null, behind: null, question: { key } });
+    this.rows.marked.clear();
+    this.show();
+  }
+
+  next() {
+    const isAside = this.view !== this.question;
+    if (!isAside && this.view.type !== "done") this.skipped.push(this.question.key);
+    this.ask(isAside ? this.question.key : undefined);
+  }
+
+  previous() {
+    const isOpen = (key) => this.agenda.some((question) => question.key === key);
+    this.ask(this.skipped.findLast(isOpen) ?? this.question.key);
+  }
+
+  show() {
+    const { outline } = this.history;
+    const skipped = new Set(this.skipped);
+    const open = this.agenda.filter(({ key }) => !skipped.has(key));
+    this.question =
+      open.find(({ isUrgent }) => isUrgent) ??
+      open.find(({ key }) => key === this.question?.key) ??
+      open[0] ??
+      lastPanel(this.agenda.length);
+    const hadFocus = this.view && document.activeElement === (this.hasList ? this.list : this.rows).element;
+    const isNew = this.view?.key;
+    this.view = this.offer || this.detour?.(outline) || this.question;
+    this.list.leave();
+    byId("list").hidden = byId("ticks").hidden = !this.hasList;
+    byId("details").dataset.view = this.view.type;
+    fill(byId("panel"), panelFor(outline, this.view));
+    if (isNew !== this.view.key) byId("panel").scrollTop = 0;
+    if (this.hasList) this.#showList();
+    else this.#showActions();
+    this.rows.show(this.hasList ? this.list.current.id : this.view.nodes[0]?.id);
+    this.#showProgress(open);
+    if (hadFocus || document.activeElement === document.body) this.focus();
+  }
+
+  focus() {
+    (this.hasList ? this.list : this.rows).focus();
+  }
+
+  /** The buttons come first, as their height decides which rows are in view. */
+  #showList() {
+    this.#showActions({ nodes: this.view.nodes, tickedNodes: this.view.nodes, unseenAmong: () => [] });
+    this.list.show(this.view);
+  }
+
+  #showActions(list = this.list) {
+    const actions = actionsFor(this.view, list).filter(Boolean);
+    byId("ticked").textContent = `${figure(list.tickedNodes.length)} of ${figure(list.nodes.length)} ticked`;
+    if (JSON.stringify(actions) === this.actions) return;
+    this.actions = JSON.stringify(actions);
+    fill(
+      byId("actions"),
+      actions.map((action) => commandButton(...action)),
+    );
+  }
+
+  #showProgress(open) {
+    const { outline, work } = this.history;
+    const doubts = outline.all.filter(isDoubt);
+    const left = doubts.filter(isOpenDoubt).length;
+    Object.assign(byId("progress"), { max: doubts.length || 1, value: (doubts.length || 1) - left });
+    const count = left ? `${counted(left, "page")} to check` : "No doubts left";
+    byId("count").textContent = count + (work.isSaved ? "" : " · unsaved");
+    const { stage } = this.question;
+    const inStage = open.filter((question) => question.stage === stage).length;
+    const progress = inStage > 1 ? `${stage}: ${counted(inStage, "question")} left` : stage;
+    const isAside = this.view !== this.question;
+    byId("stage").textContent = this.offer ? "What follows from that" : isAside ? "" : progress;
+    fill(byId("next"), isAside ? "Back to the questions " : "Skip ", keyCap("N"));
+    const usable = {
+      undo: work.edits.length,
+      redo: work.undone.length,
+      previous: this.skipped.length,
+      next: isAside || this.view.type !== "done",
+    };
+    for (const [name, isUsable] of Object.entries(usable)) {
+      document.querySelector(`[data-command="${name}"]`).setAttribute("aria-disabled", !isUsable);
+    }
+  }
+}
