@@ -9,7 +9,7 @@ import click
 
 from ..errors import TopicTreeError
 from ..messages import log_line
-from . import check, diff, evaluate, explain, lock, render, review, tree
+from . import check, diff, evaluate, render, review, tree
 
 
 class _Commands(click.Group):
@@ -38,9 +38,9 @@ _COMMANDS = (
     render.render,
     render.clean,
     tree.tree,
-    explain.explain,
+    tree.explain,
     review.review,
-    lock.lock,
+    review.lock,
     evaluate.evaluate,
     check.check,
     diff.diff,

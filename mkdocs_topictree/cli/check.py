@@ -7,11 +7,11 @@ import click
 
 from ..options import Options
 from .console import Console
-from .flags import PATH, shared_flags
+from .flags import FOLDER, PATH, shared_flags
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=PATH)
+@FOLDER
 @click.option(
     "--format", "format_", type=click.Choice(["text", "json", "github", "markdown"]), default="text"
 )
@@ -25,14 +25,13 @@ def check(
     from ..check import formats
     from ..pipeline.check import check_folder
 
-    with console.progress() as progress:
-        report = check_folder(
-            folder,
-            options,
-            progress=progress,
-            new_baseline=write_baseline,
-            guess_sources=format_ in ("github", "markdown"),
-        )
+    report = check_folder(
+        folder,
+        options,
+        progress=console.progress,
+        new_baseline=write_baseline,
+        guess_sources=format_ in ("github", "markdown"),
+    )
     console.report(report.notices)
     if format_ == "json":
         console.result(formats.as_json(report))

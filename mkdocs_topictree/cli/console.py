@@ -2,32 +2,34 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import click
 
 from ..errors import WriteError
-from ..messages import log_line, notice_text, printable
+from ..messages import Notice, log_line, notice_text, printable
 
 if TYPE_CHECKING:
-    from ..messages import Notice
-    from ..workers import Progress
+    from rich.progress import Progress
 
 # What a shell reports for any command that `| head` cuts short. Status 1 would say that a check failed.
 _CLOSED_PIPE = 141
 _BETWEEN_STEPS = "Working"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Console:
+    """A result or a notice ends the progress bar."""
+
     quiet: bool
     verbose: bool
+    _bar: "Progress | None" = None
 
     def result(self, text: str) -> None:
         """Print to stdout, as UTF-8 whatever the locale."""
+        self.end_progress()
         try:
             click.echo(printable(text).removesuffix("\n").encode())
         except OSError as error:
@@ -41,31 +43,36 @@ class Console:
         if not self.quiet:
             click.echo(log_line(text), err=True)
 
-    def report(self, notices: Iterable["Notice"]) -> None:
+    def report(self, notices: Iterable[Notice]) -> None:
+        self.end_progress()
         for notice in notices:
             if notice.level == "warning" or not self.quiet:
                 label = "Warning" if notice.level == "warning" else "Note"
                 click.echo(f"{label}: {notice_text(notice, verbose=self.verbose)}", err=True)
 
-    @contextmanager
-    def progress(self) -> Iterator["Progress"]:
-        """A progress bar, drawn only on a terminal."""
-        from ..workers import no_progress
+    def summary(self, lines: Iterable[str], notices: Iterable[Notice]) -> None:
+        """Print what a command that writes files has done."""
+        if not self.quiet:
+            self.result("\n".join(map(log_line, lines)))
+        self.report(notices)
 
+    def progress(self, step: str, done: int, total: int) -> None:
+        """Draw a bar for the step, on a terminal only."""
         if self.quiet or not sys.stderr.isatty():
-            yield no_progress
             return
-        import rich.console
-        import rich.progress
+        if self._bar is None:
+            import rich.console
+            import rich.progress
 
-        with rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True) as bar:
-            tasks = {_BETWEEN_STEPS: bar.add_task(_BETWEEN_STEPS, total=None)}
+            self._bar = rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True)
+            self._bar.add_task(_BETWEEN_STEPS, total=None)
+            self._bar.add_task(step, visible=False)
+            self._bar.start()
+        between, within = self._bar.task_ids
+        # A full bar that stood still while the tree is worked out would look like a hang.
+        self._bar.update(within, description=step, completed=done, total=total, visible=done < total)
+        self._bar.update(between, visible=done >= total)
 
-            def show(step: str, done: int, total: int) -> None:
-                if step not in tasks:
-                    tasks[step] = bar.add_task(step, visible=False)
-                # A full bar that stood still while the tree is worked out would look like a hang.
-                bar.update(tasks[step], completed=done, total=total, visible=done < total)
-                bar.update(tasks[_BETWEEN_STEPS], visible=done >= total)
-
-            yield show
+    def end_progress(self) -> None:
+        if self._bar is not None:
+            self._bar.stop()

@@ -28,12 +28,11 @@ def diff(
     from ..messages import counted
     from ..pipeline import diff as pipeline
 
-    with console.progress() as progress:
-        comparison = pipeline.compare_builds(old, new, options, progress=progress)
-        lost = len(comparison.changes.missing_redirects)
-        saved: list[str] = []
-        if write_redirects:
-            saved, comparison = pipeline.write_redirects(comparison, options, progress=progress)
+    comparison = pipeline.compare_builds(old, new, options, progress=console.progress)
+    lost = len(comparison.changes.missing_redirects)
+    saved: list[str] = []
+    if write_redirects:
+        saved, comparison = pipeline.write_redirects(comparison, options, progress=console.progress)
     console.report(comparison.notices)
     docs = Path(options.source_dir) if options.source_dir else new.absolute().parent / "docs"
     if format_ == "json":

@@ -9,7 +9,7 @@ import click
 
 from ..options import Options
 from .console import Console
-from .flags import PATH, shared_flags
+from .flags import FOLDER, PATH, shared_flags
 
 if TYPE_CHECKING:
     from ..evaluate.accuracy import Accuracy
@@ -19,7 +19,7 @@ _MEASURES = ("Parent", "Linked parent", "Linked path")
 
 
 @click.command("eval")
-@click.argument("folder", metavar="DIR", type=PATH)
+@FOLDER
 @click.option(
     "--truth",
     type=PATH,
@@ -36,8 +36,7 @@ def evaluate(
     """Compare every method against known parents."""
     from ..pipeline.evaluate import evaluate_folder
 
-    with console.progress() as progress:
-        evaluation = evaluate_folder(folder, truth, options, sweep=sweep, progress=progress)
+    evaluation = evaluate_folder(folder, truth, options, sweep=sweep, progress=console.progress)
     console.result(_as_json(evaluation) if format_ == "json" else _as_text(evaluation))
     console.report(evaluation.notices)
 

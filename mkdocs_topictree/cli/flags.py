@@ -15,6 +15,7 @@ Command = Callable[..., None]
 
 # Checking a folder is left to the pipeline, whose messages name the next step.
 PATH = click.Path(path_type=Path)
+FOLDER = click.argument("folder", metavar="DIR", type=PATH)
 
 _COMMON = (
     click.option("--config", type=PATH, metavar="FILE", help="Options. By default, ./topictree.toml."),
@@ -34,7 +35,9 @@ def shared_flags(command: Command) -> Command:
     def with_options(*, config: Path | None, quiet: bool, verbose: bool, **arguments: Any) -> None:
         typed = {name: arguments.pop(name.replace(".", "_")) for name in names}
         flags = {name: _value(name, value) for name, value in typed.items() if value not in (None, ())}
-        command(options=load_options(config, flags), console=Console(quiet, verbose), **arguments)
+        console = Console(quiet, verbose)
+        click.get_current_context().call_on_close(console.end_progress)
+        command(options=load_options(config, flags), console=console, **arguments)
 
     flagged: Command = with_options
     for flag in reversed([*(_flag(name, DECLARATIONS[name]) for name in names), *_COMMON]):

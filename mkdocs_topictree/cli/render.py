@@ -8,17 +8,16 @@ import click
 from ..messages import log_line
 from ..options import Options
 from .console import Console
-from .flags import PATH, shared_flags
+from .flags import FOLDER, PATH, shared_flags
 
 if TYPE_CHECKING:
     from ..write.reports import RenderReport
 
-_FOLDER = click.argument("folder", metavar="DIR", type=PATH)
 _DRY_RUN = click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
 
 
 @click.command()
-@_FOLDER
+@FOLDER
 @click.option(
     "--out", type=PATH, metavar="DIR", help="Write a complete copy there, and leave the site as it is."
 )
@@ -28,23 +27,21 @@ def render(folder: Path, out: Path | None, dry_run: bool, options: Options, cons
     """Write the map page, breadcrumbs and sitemap.xml."""
     from ..pipeline.render import render_folder
 
-    with console.progress() as progress:
-        report = render_folder(folder, options, out=out, dry_run=dry_run, progress=progress).report
+    report = render_folder(folder, options, out=out, dry_run=dry_run, progress=console.progress).report
     _show(report, console)
 
 
 @click.command()
-@_FOLDER
+@FOLDER
 @_DRY_RUN
 @shared_flags
 def clean(folder: Path, dry_run: bool, options: Options, console: Console) -> None:
     """Take out what render inserted or generated. Leaves sitemap.xml."""
     from ..pipeline.render import unrender_folder
 
-    with console.progress() as progress:
-        report = unrender_folder(
-            folder, jobs=options.jobs, exclude=options.exclude, dry_run=dry_run, progress=progress
-        )
+    report = unrender_folder(
+        folder, jobs=options.jobs, exclude=options.exclude, dry_run=dry_run, progress=console.progress
+    )
     _show(report, console)
 
 
@@ -53,6 +50,4 @@ def _show(report: "RenderReport", console: Console) -> None:
         for deed, paths in (("changed", report.changed), ("removed", report.removed)):
             for path in paths:
                 console.result(log_line(f"{deed}: {path}"))
-    if not console.quiet:
-        console.result("\n".join(map(log_line, report.summary())))
-    console.report(report.notices)
+    console.summary(report.summary(), report.notices)

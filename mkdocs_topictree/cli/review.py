@@ -1,4 +1,4 @@
-"""`topictree review`."""
+"""`topictree review` and `topictree lock`."""
 
 from pathlib import Path
 
@@ -6,12 +6,11 @@ import click
 
 from ..options import Options
 from .console import Console
-from .flags import PATH, shared_flags
-from .lock import show
+from .flags import FOLDER, PATH, shared_flags
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=PATH)
+@FOLDER
 @click.option(
     "--out",
     type=PATH,
@@ -24,6 +23,19 @@ def review(folder: Path, out: Path, options: Options, console: Console) -> None:
     """Write a private page for checking and correcting the tree."""
     from ..pipeline.review import review_folder
 
-    with console.progress() as progress:
-        report = review_folder(folder, out, options, progress=progress)
-    show(report, console)
+    report = review_folder(folder, out, options, progress=console.progress)
+    console.summary(report.summary, report.notices)
+
+
+@click.command()
+@FOLDER
+@shared_flags
+def lock(folder: Path, options: Options, console: Console) -> None:
+    """Save the tree as an outline that you can edit, or bring that up to date.
+
+    The file is the one that --lock or the lock option names, or else topictree.lock.
+    """
+    from ..pipeline.lock import lock_folder
+
+    report = lock_folder(folder, options, progress=console.progress)
+    console.summary(report.summary, report.notices)

@@ -12,7 +12,6 @@ from ..check.baseline import load_baseline, new_part, save_baseline
 from ..check.findings import Finding, severities
 from ..check.rules.uses import checked_pages
 from ..check.run import CheckReport, find_faults, new_findings
-from ..errors import OptionError
 from ..options import Options
 from ..read.page_files import read_page
 from ..site import BuildFacts, Detail, Role, Site
@@ -72,12 +71,7 @@ def _sources(site: Site, options: Options, facts: BuildFacts, *, guess: bool) ->
         return {**beside, **facts.sources}
     root = site.root.resolve()
     folders = [root.parent / name for name in _USUAL_SOURCE_FOLDERS if guess and root.name != name]
-    if options.source_dir:
-        folders = [Path(options.source_dir).resolve()]
-        if not folders[0].is_dir():
-            raise OptionError(
-                f"source_dir {options.source_dir} is not a folder. Name the folder of the pages' sources."
-            )
+    folders = [Path(options.source_dir)] if options.source_dir else list(filter(Path.is_dir, folders))
     return beside | max(
         (matched_sources(site.pages, folder, root) for folder in folders), key=len, default={}
     )

@@ -5,7 +5,7 @@ import subprocess
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import IO
@@ -63,19 +63,10 @@ def commit_dates(sources: Mapping[str, Path]) -> tuple[dict[str, str], list[Noti
 
 def _by_repository(sources: Mapping[str, Path]) -> dict[Path, dict[str, str]]:
     """Sources may lie in submodules or other checkouts. Each is given as its path in its repository."""
-    roots: dict[Path, Path | None] = {}
+    root_of = cache(repository_of)
     grouped: dict[Path, dict[str, str]] = defaultdict(dict)
     for key, source in sources.items():
-        unknown = []
-        for folder in source.parents:
-            if folder in roots or os.path.lexists(folder / ".git"):
-                root = roots.setdefault(folder, folder)
-                break
-            unknown.append(folder)
-        else:
-            root = None
-        roots.update(dict.fromkeys(unknown, root))
-        if root is not None:
+        if root := root_of(source.parent):
             grouped[root][key] = "/".join(source.parts[len(root.parts) :])
     return grouped
 

@@ -116,7 +116,6 @@ class Page(Struct, frozen=True, kw_only=True):
     description: str = ""
     lang: str = ""
     direction: str = ""  # of its content, where the page says: "rtl" or "ltr"
-    generator: str = ""
     canonical: str | None = None  # this and the fields down to `previous` are addresses
     social_url: str | None = None
     base: str | None = None

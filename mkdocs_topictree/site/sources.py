@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from .. import urls
+from ..errors import OptionError
 
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 SOURCE_SUFFIX = re.compile(
@@ -24,12 +25,7 @@ def source_in(docs: Path, page_id: str) -> str | None:
 def usual_sources(page_ids: Iterable[str], *, directory_urls: bool) -> dict[str, str]:
     """A guess for each page. With directory URLs, `a/index.html` comes from `a.md`, unless pages lie in `a/`."""
     pages = list(page_ids)
-    holders = {""}
-    for page_id in pages:
-        folder = urls.folder_of(page_id.removesuffix("/index.html"))
-        while folder not in holders:
-            holders.add(folder)
-            folder = urls.folder_of(folder[:-1])
+    holders = {"", *urls.folders_holding(page_id.removesuffix("/index.html") for page_id in pages)}
     return {
         page: _stems(page)[-1 if directory_urls and urls.folder_of(page) not in holders else 0] + ".md"
         for page in pages
@@ -58,7 +54,10 @@ def page_path_of(source: str) -> str:
 
 
 def matched_sources(page_ids: Iterable[str], folder: Path, site_root: Path) -> dict[str, Path]:
-    """For any builder: the pages that exactly one source could have made, where it could have made no other."""
+    """The source of each page that exactly one file could have made, and no other. Raises OptionError."""
+    if not folder.is_dir():
+        raise OptionError(f"source_dir {folder} is not a folder. Name the folder of the pages' sources.")
+    folder, site_root = folder.resolve(), site_root.resolve()
     by_stem = defaultdict(list)
     for source in _source_files(folder, site_root):
         stem = source.relative_to(folder).with_suffix("").as_posix().casefold()

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ...errors import OptionError
 from ...messages import Notice
 from ...options import Options
 from ...site import BuildFacts, Site
@@ -68,9 +67,7 @@ def _sources(site: Site, options: Options, facts: BuildFacts, notices: list[Noti
     if options.source_dir is None:
         return {file: root / file for file in site.files} if may_hold_tracked_files(root) else {}
     folder = Path(options.source_dir)
-    if not folder.is_dir():
-        raise OptionError(f"source_dir {folder} is not a folder. Name the folder of the pages' sources.")
-    sources = matched_sources(site.tree_pages, folder.resolve(), root)
+    sources = matched_sources(site.tree_pages, folder, root)
     if not sources or repository_of(folder.resolve()) is None:
         fault = "is not in a git repository" if sources else "holds no file whose path matches a page's"
         notices.append(Notice(f"source_dir {folder} {fault}, so it gives no dates. Check the option."))

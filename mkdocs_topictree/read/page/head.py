@@ -55,7 +55,6 @@ def head_fields(
         "head_title": clean_text(title.text)[:LONGEST_TITLE] if title else "",
         "description": meta.get("description") or meta.get("og:description", ""),
         "site_name": meta.get("og:site_name", "")[:LONGEST_TITLE],
-        "generator": meta.get("generator", ""),
         "canonical": links.address(canonical.attr("href") or None) if canonical else None,
         "social_url": links.address(meta.get("og:url") or None),
         "parent_hint": links.address(meta.get("topictree:parent") or None),
