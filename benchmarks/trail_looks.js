@@ -56,7 +56,7 @@ window.looks = (() => {
   function isAtEdge(element) {
     const gapOf = (box) => Math.min(box.left, Math.max(root().clientWidth, root().scrollWidth) - box.right);
     const texts = own("h1, h2, p").filter(isSeen).flatMap(linesOf);
-    return linesOf(element).some((line) => gapOf(line) < 2) && texts.length > 0 && texts.every((line) => gapOf(line) > 8);
+    return linesOf(element).some((line) => gapOf(line) < 2) && texts.length > 0 && texts.filter((line) => gapOf(line) > 8).length > 0.9 * texts.length;
   }
 
   function* mapFaults(map) {
@@ -99,7 +99,7 @@ window.looks = (() => {
     const labels = isMap ? links.slice(0, 3) : leaves;
     if (!labels.length) faults.add("hidden");
     // A reader scrolls only if what is sought lies beyond the first screen.
-    if (labels.some((label) => boxOf(label).bottom > 0.7 * innerHeight || (isMap && scrollY > 0))) {
+    if (labels.some((label) => boxOf(label).bottom > 0.7 * innerHeight || scrollY > 0)) {
       labels[0].scrollIntoView({ block: "center", behavior: "instant" });
     }
     const texts = [];

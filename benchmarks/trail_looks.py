@@ -52,8 +52,8 @@ BROWSER_FLAGS = [
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-# Some themes' scripts fade their content in.
-ENTRANCE_MILLISECONDS = 1500
+# Some themes' scripts fade their content in, or show a loading screen first.
+ENTRANCE_MILLISECONDS, MOST_WAITS = 1500, 3
 
 
 @dataclass
@@ -113,9 +113,11 @@ class Reader:
     def look(self, faults: list[str]) -> Look:
         page = self.page
         found = page.evaluate("looks.ours()")
-        if found["faults"] or any(text["colour"][3] < 255 for text in found["texts"]):
-            page.wait_for_timeout(ENTRANCE_MILLISECONDS)
-            found = page.evaluate("looks.ours()")
+        for wait in range(MOST_WAITS):
+            is_fading = not wait and any(text["colour"][3] < 255 for text in found["texts"])
+            if found["faults"] or is_fading:
+                page.wait_for_timeout(ENTRANCE_MILLISECONDS)
+                found = page.evaluate("looks.ours()")
         shot = page.screenshot(type="jpeg")
         page.evaluate(NO_TEXT)
         behind = Image.open(io.BytesIO(page.screenshot(type="jpeg", quality=90)))
@@ -146,7 +148,7 @@ def sample(site: Site, count: int) -> list[str]:
     if is_hydrated(parse(site.read(site.home))):
         return []
     kinds = page_kinds(site)
-    pages = [page for page in kinds if page != site.home]
+    pages = [page for page in kinds if page != site.home and site.pages[page].is_document]
     one_of_each = {kinds[page]: page for page in pages}
     spread = pages[:: max(1, len(pages) // count)]
     commonest = [one_of_each[kind] for kind in sorted(one_of_each)[: count - 2]]

@@ -91,7 +91,7 @@ class TopicMap extends HTMLElement {
     const status = found ? counted(this.words.matches, found) : this.words.no_matches;
     this.querySelector(".tt-status").textContent = kept ? status : "";
     this.offerFurther(kept, most);
-    for (const view of Object.values(this.views)) view.filter(kept, terms);
+    for (const view of Object.values(this.views)) view.filter(kept, terms, this.hits[0]);
     this.view.draw();
   }
 

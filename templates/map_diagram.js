@@ -6,9 +6,9 @@ const MOST_ROWS = 1000;
 const ROW_HEIGHT = 32;
 const BRANCH_GAP = 0.35; // in rows
 const NODE_GAP = 5;
-// A longer label is wrapped: at this many pixels, or at this share of a narrow stage.
+// A longer label is wrapped: at this many pixels, or sooner if two columns would not fit on the stage.
 const WIDEST_NODE = 280;
-const WIDEST_SHARE = 0.55;
+const FEWEST_FIRST_ROWS = 2;
 const COLUMN_GAP = 48;
 const READABLE_ZOOM = 0.8;
 const ZOOM_STEP = 1.3;
@@ -46,7 +46,8 @@ class DiagramView {
     }
   }
 
-  filter(kept, terms) {
+  filter(kept, terms, bestMatch) {
+    this.bestMatch = bestMatch;
     this.folds = kept ? new Folds(DIAGRAM_BATCH, kept) : this.ownFolds;
     this.terms = terms;
   }
@@ -57,12 +58,34 @@ class DiagramView {
   }
 
   draw() {
-    if (this.ownFolds.limits.size === 0) {
-      this.unfoldUpTo(this.ownFolds, this.stage.clientHeight / (ROW_HEIGHT * READABLE_ZOOM) - 1, 2);
-    }
+    if (this.folds === this.ownFolds && this.folds.limits.size === 0) this.unfoldWhatFits();
     this.layOut();
-    this.camera.fit(this.boxOf([...this.nodes.values()]), READABLE_ZOOM);
-    this.camera.include(this.boxOf([this.nodes.get(this.entries[0])]));
+    this.camera.fit(this.camera.bounds, READABLE_ZOOM);
+    this.camera.include(this.boxOf([this.nodes.get(this.bestMatch) ?? this.nodes.get(this.entries[0])]));
+  }
+
+  /** The width and height of a scene that fills the stage, and is just large enough to read. */
+  room() {
+    return [this.stage.clientWidth, this.stage.clientHeight].map((size) => (size - 2 * STAGE_MARGIN) / READABLE_ZOOM);
+  }
+
+  /** The first view has every label whole: two levels if they fit, or else one, or else the start of one. */
+  unfoldWhatFits() {
+    const [width, height] = this.room();
+    const fits = () => {
+      this.layOut();
+      const { left, right, top, bottom } = this.camera.bounds;
+      return right - left <= width + 1 && bottom - top <= height;
+    };
+    for (const deepest of [2, 1]) {
+      this.folds.limits.clear();
+      this.unfoldUpTo(this.folds, height / (ROW_HEIGHT + NODE_GAP), deepest);
+      if (fits()) return;
+    }
+    const [top] = this.entries;
+    for (let rows = this.folds.shown(top).length - 2; rows >= FEWEST_FIRST_ROWS && !fits(); rows--) {
+      this.folds.show(top, rows);
+    }
   }
 
   goTo(entry) {
@@ -88,7 +111,7 @@ class DiagramView {
     const root = d3.hierarchy(this.entries[0], (entry) => this.branchesOf(entry));
     const points = [];
     root.eachBefore((point) => void points.push(point));
-    const widest = Math.min(WIDEST_NODE, this.stage.clientWidth * WIDEST_SHARE);
+    const widest = Math.min(WIDEST_NODE, (this.room()[0] - COLUMN_GAP) / 2);
     this.drawNodes(points.map((point) => point.data));
     for (const node of this.nodes.values()) node.button.style.maxWidth = `${widest}px`;
 

@@ -139,11 +139,15 @@ class ListView {
     entry.more.textContent = counted(this.words.more, count);
   }
 
-  goTo(entry) {
-    this.folds.reveal(entry);
+  mark(entry) {
     this.here?.removeAttribute("aria-current");
     this.here = entry.label;
     this.here.setAttribute("aria-current", "location");
+  }
+
+  goTo(entry) {
+    this.folds.reveal(entry);
+    this.mark(entry);
     this.draw();
     (entry.label.href ? entry.label : entry.toggle)?.focus({ preventScroll: true });
     entry.label.scrollIntoView({ block: "center", behavior: "instant" });

@@ -4,7 +4,7 @@
 // Whether the reader came by Back, Forward or a reload, as opposed to a link.
 let isReturning = ["back_forward", "reload"].includes(performance.getEntriesByType("navigation")[0]?.type);
 addEventListener("popstate", () => (isReturning = true));
-addEventListener("click", () => (isReturning = false), true);
+addEventListener("click", (event) => (isReturning &&= !event.isTrusted), true);
 
 class Memory {
   /** Watches the map's element until `signal` says that it has left the page. */
@@ -14,8 +14,16 @@ class Memory {
     this.boxes = [];
     for (let box = map.parentElement; box; box = box.parentElement) this.boxes.push(box);
     this.offsets = [];
-    const noteOffsets = () => (this.offsets = this.boxes.map((box) => box.scrollTop));
-    for (const type of ["scroll", "click"]) addEventListener(type, noteOffsets, { capture: true, signal });
+    // Once a link is followed, a theme may scroll to the top before it takes the map away.
+    let isLeaving = false;
+    const noteOffsets = ({ type, target }) => {
+      if (type === "scroll" && isLeaving) return;
+      isLeaving = type === "click" && target.closest("a[href]") !== null;
+      this.offsets = this.boxes.map((box) => box.scrollTop);
+    };
+    for (const type of ["scroll", "click", "wheel", "touchstart", "keydown"]) {
+      addEventListener(type, noteOffsets, { capture: true, passive: true, signal });
+    }
     addEventListener("pagehide", () => this.save(), { signal });
     signal.addEventListener("abort", () => this.save());
   }
@@ -67,6 +75,7 @@ class Memory {
     });
     list.element.classList.toggle("tt-unfolded", state.isUnfolded);
     if (byId.has(state.selected)) diagram.select(byId.get(state.selected));
+    if (this.map.place) list.mark(this.map.place);
     this.map.switchTo(state.view);
     diagram.camera.moveTo(...state.camera);
     state.offsets.forEach((top, index) => this.boxes[index]?.scrollTo({ top, behavior: "instant" }));

@@ -22,6 +22,8 @@ _THEME_PLACE, _THEME_COLUMN = joined("trail_place"), joined("content")
 _WRAPPERS = frozenset({"div", "section", "article", "main", "center", "form", "td"})
 _TABLE_PARTS = frozenset({"table", "tbody", "tr"})
 _PROSE = frozenset({"h2", "h3", "p", "pre"})
+# A script shows only a part of what such a box holds.
+_SLIDES = re.compile(r"(?<!has-)(?<!with-)(?:slider|carousel|swiper)", re.IGNORECASE)
 _BANNER_NAME = re.compile("hero|banner|jumbotron|masthead|cover|slide|carousel", re.IGNORECASE)
 # Of a page's own text, a landmark holds at least the first share, and a box that stands in for one the second.
 _LEAST_IN_LANDMARK, _LEAST_IN_CONTENT = 0.25, 0.9
@@ -94,7 +96,8 @@ def _smallest_around_content(body: Element, title: Element | None, weights: Weig
 
 
 def _may_wrap(box: Element) -> bool:
-    return box.tag in _WRAPPERS or box.tag in _TABLE_PARTS or "-" in box.tag
+    is_wrapper = box.tag in _WRAPPERS or box.tag in _TABLE_PARTS or "-" in box.tag
+    return is_wrapper and not _SLIDES.search(f"{box.attr('class')} {box.attr('id')}")
 
 
 def _are_alike(one: Element, other: Element) -> bool:
@@ -118,6 +121,8 @@ class _Finder:
     def boxes(self) -> Boxes:
         body = self._content.closest("body") or self._content
         column = body.select_one(_THEME_COLUMN) or self._column()
+        # Text may lie around the main element too, in bands that span the window.
+        column = column.select_one("main:not(template *)") or column
         if themed := body.select_one(_THEME_PLACE):
             return Boxes(self._content, self._any_title, column, themed, "inside")
         anchor, side = self._by_title(self._title) if self._title else self._opening(self._content)
@@ -154,9 +159,16 @@ class _Finder:
         column = next((box for box in reversed(self._text_boxes) if not self._lays_out(box)), self._content)
         # Each section of a landing page spans the window, and has a narrower box inside.
         box = column
-        while not self._is_inset(box) and (parts := self._weights.parts(box)) and _may_wrap(parts[-1]):
+        while (parts := self._weights.parts(box)) and _may_wrap(parts[-1]):
+            if self._is_inset(box) and (self._title or not self._is_band(parts[-1])):
+                break
             box = parts[-1]
+            box = self._weights.parts(box)[0] if self._is_band(box) else box
         return box if self._is_inset(box) and not self._lays_out(box) else column
+
+    def _is_band(self, box: Element) -> bool:
+        parts = self._weights.parts(box)
+        return len(parts) == 1 and _may_wrap(parts[0]) and self._styles.has(parts[0], "narrow")
 
     def _around(self, element: Element) -> Iterator[Element]:
         """An element and the boxes around it, short of the nearest that holds the text."""
@@ -170,9 +182,10 @@ class _Finder:
             return self._opening(below) if _may_wrap(below) else (below, "before")
         anchor = title
         for box in lineage(title):
-            is_title_block = box.tag in ("header", "hgroup") and not styles.has(
-                box, "narrow", "padded", "high"
-            )
+            # Where a header gives the title its margins the trail needs them too, but not the header's colours.
+            is_painted = styles.has(box, "dark") and styles.has(box, "coloured")
+            has_margins = styles.has(box, "narrow", "padded", "high")
+            is_title_block = box.tag in ("header", "hgroup") and (is_painted or not has_margins)
             is_beside_text = anchor.parent == box or box in around[1:] or box == around[-1].parent
             if box == self._content:
                 break

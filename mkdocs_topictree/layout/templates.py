@@ -104,14 +104,15 @@ def _is_first(element: Element) -> bool:
     return all(earlier.matches(UNSEEN) for earlier in elements(element.previous_siblings))
 
 
-def _names(element: Element) -> list[str]:
+def names_of(element: Element) -> list[str]:
+    """Its id and its classes, as selectors."""
     names = [f"#{element.attr('id') or ''}", *(f".{name}" for name in (element.attr("class") or "").split())]
     return list(filter(_LASTING_NAME.fullmatch, names))
 
 
 def _names_in(boxes: Boxes) -> set[str]:
     ends = filter(None, (boxes.title, boxes.column, boxes.anchor))
-    return {name for end in ends for box in lineage(end) for name in _names(box)}
+    return {name for end in ends for box in lineage(end) for name in names_of(box)}
 
 
 def _path(element: Element, names: Collection[str]) -> str:
@@ -119,7 +120,7 @@ def _path(element: Element, names: Collection[str]) -> str:
     steps = []
     for box in lineage(element)[:-1][:_LONGEST_PATH]:
         tag = box.tag if _PLAIN_TAG.fullmatch(box.tag) else "*"
-        step = tag + next((name for name in _names(box) if name in names), "")
+        step = tag + next((name for name in names_of(box) if name in names), "")
         earlier = [one for one in elements(box.previous_siblings) if one.tag == box.tag]
         steps.append(
             f"{step}:nth-of-type({len(earlier) + 1})" if any(one.matches(step) for one in earlier) else step

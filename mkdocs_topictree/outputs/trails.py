@@ -92,7 +92,9 @@ class _Planner:
     def insertions(self, trail: tuple[Node, ...], *, visible: bool) -> Insertions:
         """Home has no trail, which would only name itself, but it too links to the map."""
         page_id, options = trail[-1].id, self._options
-        trail = (self._first_crumb(trail[0], self._lang(page_id)), *trail[1:])
+        first = self._first_crumb(trail[0], self._lang(page_id))
+        if all(first.title != node.title for node in trail[1:2]):
+            trail = (first, *trail[1:])
         listed = self._listed(trail) if (visible if options.jsonld is None else options.jsonld) else ()
         map_link = self._map_link(page_id, is_home=len(trail) == 1) if visible else ""
         nav = self._nav(trail, map_link) if visible and len(trail) > 1 else ""

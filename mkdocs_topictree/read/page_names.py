@@ -13,6 +13,7 @@ _MOST_SEPARATORS = 8
 _DASH = re.compile(r" (?:[|\-–—·•»«›~]|::) | ?[|｜] ?")  # unlike a colon or a bracket, seldom part of a name
 _TAGLINE = re.compile(rf"{_DASH.pattern}|: |：")
 _LONGEST_SITE_NAME = 30
+_DATE_PREFIX = re.compile(r"^(?:19|20)\d\d-\d\d?-\d\d?-(?=.)")
 _WORD = re.compile(r"\w+")
 _TEX = re.compile(r"\\\((.+?)\\\)|\${1,2}(?=\S)([^$]*[\\^][^$]*)(?<=\S)\${1,2}")
 _TEX_COMMAND = re.compile(r"\\(?:math|text|operatorname|left|right)[a-z]*|\\([A-Za-z]+)|[{}]")
@@ -43,7 +44,8 @@ def name_pages(pages: Mapping[str, Page], home: str) -> tuple[dict[str, str], st
     for page in pages.values():
         title = titles[page.id]
         if page.id == home:
-            title = name if len(title) > _LONGEST_SITE_NAME and _DASH.search(title) else title
+            has_tagline = len(title) > _LONGEST_SITE_NAME and _DASH.search(title)
+            title = name if has_tagline or title == "index" else title
         elif title != page.heading:
             title = _without_sections(title, page, known, name)
             if headings[page.heading] == 1 and _is_padded(title, page):
@@ -174,9 +176,9 @@ def _splits(title: str) -> Iterator[tuple[str, str]]:
 
 def _after_heading(page: Page) -> str:
     """Words that a template adds with no separator, such as "API documentation"."""
-    before, heading, rest = page.head_title.partition(f"{page.heading} ")
-    return rest if page.heading and heading and not before else ""
+    starts_with_heading = page.heading and page.head_title.startswith(page.heading)
+    return page.head_title[len(page.heading) :] if starts_with_heading else ""
 
 
 def _from_path(page_id: str) -> str:
-    return urls.name_as_title(urls.page_stem(page_id).rpartition("/")[2]) or "Home"
+    return urls.name_as_title(_DATE_PREFIX.sub("", urls.page_stem(page_id).rpartition("/")[2])) or "Home"

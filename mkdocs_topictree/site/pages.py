@@ -137,6 +137,7 @@ class Page(Struct, frozen=True, kw_only=True):
     text_length: int = 0  # of the main content, link text included
     fingerprint: bytes = b""  # a hash of the main content's text and images; empty if it has neither
     marked_as: Role | None = None  # what its markup says that it is, if no ordinary page
+    shows_pager: bool = False  # it has a link of its own to the next or the previous page
     is_document: bool = True
     is_generated: bool = False
     has_map_placeholder: bool = False

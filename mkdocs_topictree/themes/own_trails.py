@@ -71,7 +71,12 @@ def _names(element: Element) -> str:
 
 
 def _is_named(element: Element, named: str) -> bool:
-    return element.matches(named) or _says_trail(_names(element))
+    is_crumb_bar = (
+        element.matches("div.crumb, nav.crumb, p.crumb") and element.select_one("* + *") is not None
+    )
+    return (
+        element.matches(named) or _says_trail(_names(element)) or (is_crumb_bar and _starts_at_top(element))
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -73,6 +73,7 @@ THEMES = (
     ),
     Theme("Hugo Book", trail_place=".book-page > article", page_extras=".book-toc, .book-footer"),
     Theme("PaperMod", trail_place="main.main > article.post-single > header.post-header"),
+    Theme("Quartz", page_extras=".sidebar > :is(.graph, .toc)"),
     Theme("Hextra", page_extras=".hextra-toc"),
     Theme("Minima", trail_place="main.page-content > .wrapper"),
     Theme("Just the Docs", trail_place=".main-content-wrap #main-content"),

@@ -154,3 +154,31 @@ def test_the_focus_stays_in_view_and_enter_opens_the_page(open_diagram):
     reader.keyboard.press("Enter")
     expect(reader).to_have_url(re.compile(r"/minutes/\d+/$"))
     expect(reader.locator("h1")).to_have_text(title)
+
+
+WHOLE_IN_STAGE = """nodes => nodes.every((node) => {
+  const [box, stage] = [node, node.closest(".tt-stage")].map((one) => one.getBoundingClientRect());
+  return box.left >= stage.left && box.right <= stage.right && box.top >= stage.top && box.bottom <= stage.bottom;
+})"""
+
+
+@pytest.mark.parametrize("device", [PHONE, DESK], ids=["phone", "desk"])
+def test_the_first_view_has_whole_labels_and_a_filter_shows_its_best_match(
+    make_site, new_browser_page, device
+):
+    titles = {"": LONG} | {f"{year}/": f"{LONG} {year}" for year in range(2001, 2013)}
+    titles |= {"2012/a/": f"{LONG}, part one", "2012/a/b/": f"{LONG}, part two", "2012/a/b/c/": "Apologies"}
+    root = make_site(
+        folder_site(
+            titles, heads=dict.fromkeys(titles, '<meta name="viewport" content="width=device-width">')
+        )
+    )
+    topictree("render", root)
+    reader = new_browser_page(**device)
+    reader.goto((root / "sitemap/index.html").as_uri())
+    reader.get_by_role("button", name="Diagram").click()
+    assert reader.locator(".tt-node").count() > 3
+    assert reader.locator(".tt-node").evaluate_all(WHOLE_IN_STAGE)
+    reader.get_by_role("searchbox").fill("apologies")
+    expect(reader.locator(".tt-node:has(mark)")).to_have_count(1)
+    assert reader.locator(".tt-node:has(mark)").evaluate_all(WHOLE_IN_STAGE)

@@ -54,3 +54,31 @@ def test_it_takes_language_and_direction_from_wherever_they_are_stated(browser_p
     browser_page.goto((root / "sitemap.html").as_uri())
     expect(browser_page.locator("h1:lang(ar):dir(rtl)")).to_have_text("خريطة الموقع")
     expect(browser_page.locator(".tt-title:lang(ar)").first).to_have_css("direction", "rtl")
+
+
+def test_a_themes_strong_rules_for_lists_do_not_reach_the_cards(browser_page, make_site):
+    css = (
+        "<style>#page .text ul { row-gap: 40px; padding-left: 50px }"
+        "#page .text ul li { list-style: square; padding: 0 }"
+        "#page .text ul li::before, #page .text li a::after { content: '→' }</style>"
+    )
+    root = make_site(club_site(f'<div id="page">{LAYOUTS["boxes"]}</div>', head=css))
+    topictree("render", root)
+    browser_page.goto((root / "sitemap.html").as_uri())
+    card = browser_page.locator(".tt-topic").first
+    expect(browser_page.locator(".tt-topics")).to_have_css("row-gap", "0px")
+    expect(card).to_have_css("list-style-type", "none")
+    expect(card).to_have_css("padding-left", "14px")
+    assert card.evaluate("card => getComputedStyle(card, '::before').content") == "none"
+    assert card.locator("a").evaluate("link => getComputedStyle(link, '::after').content") == "none"
+
+
+def test_the_boxes_that_a_themes_script_needs_stay_but_do_not_show(browser_page, make_site):
+    side = '<aside><h3>Contents</h3><div class="panel"><a href="#{name}">Only {name} has this part</a></div></aside>'
+    script = "<script>document.querySelector('aside .panel').id = 'ready'; loading.remove()</script>"
+    root = make_site(club_site(f'<div id="loading">Wait</div>{LAYOUTS["boxes"]}{side}{script}'))
+    topictree("render", root)
+    browser_page.goto((root / "sitemap.html").as_uri())
+    expect(browser_page.locator("#loading")).to_have_count(0)
+    expect(browser_page.locator("aside #ready")).to_be_empty()
+    expect(browser_page.locator("aside")).to_be_hidden()

@@ -171,16 +171,17 @@ def test_a_trail_is_not_folded_away_with_the_themes_menu(make_site, new_browser_
     assert phone.locator(TRAIL).bounding_box()["height"] < 30
 
 
-def test_a_long_name_gives_a_short_crumb_and_the_map_link_stays_in_the_row(make_site, new_browser_page):
-    stems = ("index", "rides", "long rides over the moor and back by the coast road")
+def test_a_long_name_gives_a_short_crumb_and_a_long_trail_has_the_whole_width(make_site, new_browser_page):
+    stems = ("index", "rides", "long rides over the moor and back by the coast road, with a stop for tea")
     name = "The Lower Wharfedale Cycling and Touring Club"
     root = themed_site(make_site, "", titled("<main><h1>{title}</h1></main>", stems), name)
     phone = new_browser_page(viewport=PHONE)
-    for stem in stems[1:]:
-        phone.goto((root / f"{stem}.html").as_uri())
-        first = phone.locator(f"{TRAIL} li").first
-        expect(first).to_have_text("Home")
-        assert middle(phone.locator(MAP_LINK)) == pytest.approx(middle(first), abs=3)
+    phone.goto((root / "rides.html").as_uri())
+    first, last = phone.locator(f"{TRAIL} li").all()
+    expect(first).to_have_text("Home")
+    assert middle(phone.locator(MAP_LINK)) == pytest.approx(middle(first), abs=3)
+    phone.goto((root / f"{stems[2]}.html").as_uri())
+    assert last.bounding_box()["width"] > 0.8 * PHONE["width"]
 
 
 @pytest.mark.parametrize(
@@ -240,11 +241,98 @@ def test_a_trail_has_the_contents_words_and_direction(
     assert (first.bounding_box()["x"] > last.bounding_box()["x"]) == (direction == "rtl")
 
 
-def test_the_map_link_shares_the_row_of_materials_own_trail(tmp_path, new_browser_page):
+def test_the_map_link_shares_the_row_of_materials_own_trail_except_on_a_phone(tmp_path, browser_page):
     docs = {"index.md": source("Home"), "guide/index.md": source("Guide"), "guide/leaf.md": source("Leaf")}
     build(write_project(tmp_path, docs, theme=material("navigation.path")))
-    phone = new_browser_page(viewport=PHONE)
-    phone.goto((tmp_path / "site/guide/leaf/index.html").as_uri())
-    link = phone.locator(MAP_LINK)
-    assert middle(link) == pytest.approx(middle(phone.locator(".md-path__link").first), abs=5)
+    browser_page.goto((tmp_path / "site/guide/leaf/index.html").as_uri())
+    link, crumb = browser_page.locator(MAP_LINK), browser_page.locator(".md-path__link").first
+    assert middle(link) == pytest.approx(middle(crumb), abs=5)
+    browser_page.set_viewport_size(PHONE)
+    assert abs(middle(link) - middle(crumb)) > 15
     link.click(trial=True)
+
+
+@pytest.mark.parametrize(
+    ("css", "template"),
+    [
+        (
+            ".head { display: flex }",
+            '<main><div class="head"><h1>{title}</h1><button>Print</button></div>{text}',
+        ),
+        (
+            ".top { display: grid; grid-template-columns: 1fr 1fr }",
+            '<div class="top"><h1>{title}</h1></div>{text}',
+        ),
+        ("", '<main><div class="columns"><div class="column"><h1>{title}</h1></div></div>{text}</main>'),
+    ],
+    ids=["flex", "grid", "Bulma"],
+)
+def test_a_trail_stands_above_the_titles_row(make_site, new_browser_page, css, template):
+    bodies = titled(template.replace("{text}", f"<p>{'About {title}. ' * 30}</p>"))
+    root = themed_site(make_site, css, bodies)
+    phone = new_browser_page(viewport=PHONE)
+    phone.goto((root / "rides.html").as_uri())
+    trail, title = (phone.locator(part).bounding_box() for part in (TRAIL, "h1"))
+    assert trail["y"] + trail["height"] <= title["y"]
+    assert trail["x"] == title["x"]
+    expect(phone.locator(f":is(.head, .top, .columns) {TRAIL}")).to_have_count(0)
+
+
+@pytest.mark.parametrize("pushed", ["h1", ".post"])
+def test_a_trail_is_not_under_a_fixed_header(make_site, browser_page, pushed):
+    css = f"header {{ position: fixed; top: 0; width: 100%; height: 80px }} {pushed} {{ padding-top: 90px }}"
+    template = (
+        '<header>Club</header><main><div class="post"><h1>{title}</h1><p>About {title}</p></div></main>'
+    )
+    browser_page.goto((themed_site(make_site, css, titled(template)) / "rides.html").as_uri())
+    assert 80 <= browser_page.locator(TRAIL).bounding_box()["y"] < 200
+
+
+def test_a_control_in_the_contents_corner_stays_free(make_site, browser_page):
+    css = "#menu { position: absolute; top: 8px; right: 8px }"
+    template = '<button id="menu">Menu</button><main><h1>{title}</h1></main>'
+    browser_page.goto((themed_site(make_site, css, titled(template)) / "rides.html").as_uri())
+    for control in ("#menu", MAP_LINK):
+        browser_page.locator(control).click(trial=True, timeout=2000)
+
+
+def test_a_trail_does_not_take_the_colour_of_a_header_that_the_title_overrides(
+    make_site, browser_page, axe_violations
+):
+    css = "header { background: #666; color: #fff; padding: 1em } main > header { background: none } h1 { color: teal }"
+    root = themed_site(
+        make_site, css, titled("<main><header><h1>{title}</h1></header><p>About {title}</p></main>")
+    )
+    browser_page.goto((root / "rides.html").as_uri())
+    expect(browser_page.locator(TRAIL)).to_have_css("color", "rgb(0, 0, 0)")
+
+
+def test_a_landing_page_gets_its_link_and_blocks_in_the_sites_column(make_site, browser_page):
+    bands = "".join(
+        f'<div id="{name}"><div class="inner"><p>{f"The {name} band. " * 9}</p></div></div>'
+        for name in ("hero", "news", "join")
+    )
+    css = "body { margin: 0 } .inner { width: 700px; margin: auto } #hero { background: #124; color: #fff }"
+    menu = links("rides.html")
+    root = make_site(
+        {"theme.css": css, "rides.html": page("Rides")}
+        | {
+            "index.html": f'<title>Club</title><link rel="stylesheet" href="theme.css"><nav>{menu}</nav>{bands}'
+        }
+    )
+    render(root, "--block", "children")
+    browser_page.goto((root / "index.html").as_uri())
+    column = browser_page.locator("#join p").first.bounding_box()
+    for ours in (MAP_LINK, '[data-topictree="children"]'):
+        box = browser_page.locator(ours).bounding_box()
+        assert box["x"] == column["x"]
+        assert box["y"] > column["y"]
+
+
+def test_in_a_box_that_spans_the_window_nothing_of_ours_touches_its_edge(make_site, new_browser_page):
+    root = make_site(small_site(page("Leaf", head="<style>body { margin: 0 }</style>")))
+    render(root, "--block", "pager")
+    phone = new_browser_page(viewport=PHONE)
+    phone.goto((root / LEAF).as_uri())
+    for ours in (TRAIL, '[data-topictree="pager"]'):
+        assert phone.locator(ours).bounding_box()["x"] == 16

@@ -61,6 +61,7 @@ def test_what_is_only_alike_stays(make_site, files):
         {"x.html": page("404 – Seite nicht gefunden"), "y.html": page("ページが見つかりません")},
         {"index.html?s=tea.html": page("Tea", links("a.html"))},
         {"search/tea/index.html": page("Search results for “tea”", links("/a.html"))},
+        {"wp-json/index.html": '{"name":"Club","routes":{"(?P<id>[0-9]+)":"<h1>"}}'},
         {"feed/index.html": '<?xml version="1.0"?><rss><channel><title>News</title></channel></rss>'},
         {
             "offer.html": page("Offer", links("terms.html"), head=NOINDEX),

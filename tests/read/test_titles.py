@@ -1,7 +1,7 @@
 """A title is the page's own name, without the site's."""
 
 import pytest
-from sites import nodes, page
+from sites import links, nodes, page
 
 NAMES = ["Install", "Tutorial: first steps", "Input / output", "A - Z", "C++ (old)"]
 
@@ -146,3 +146,43 @@ def test_a_long_name_of_the_site_loses_its_tagline(make_site):
 def test_an_xml_declaration_names_the_encoding(make_site, label, codec):
     content = f'<?xml version="1.0" encoding="{label}"?>\n<html><title>日本語</title></html>'.encode(codec)
     assert titles(make_site, titled("Acme"), [content])[1] == "日本語"
+
+
+def test_a_name_of_the_site_that_is_glued_on_is_taken_off(make_site):
+    pages = [titled(f"{name}Tales of the road", name) for name in NAMES]
+    assert titles(make_site, titled("StartTales of the road", "Start"), pages) == ["Start", *NAMES]
+
+
+def test_a_kind_of_page_before_its_name_is_taken_off(make_site):
+    folders = ("Places", "NPC", "Rules")
+    files = {f"{name}/index.html": titled(f"Folder: {name}") for name in folders}
+    steps = {f"{name}.html": f"Tutorial: {name}" for name in ("start", "build", "ship")}
+    files |= {file: titled(title) for file, title in steps.items()}
+    tree = nodes(make_site({"index.html": page("Home", links(*steps.items())), **files}))
+    assert [tree[file]["title"] for file in files] == [*folders, *steps.values()]
+
+
+def test_a_post_is_called_what_its_links_call_it_without_its_categories(make_site):
+    posts = {"a.html": "Hooks", "b.html": "Props - a primer"}
+    files = {file: titled(f"{name} - React - Web | Acme", "Another heading") for file, name in posts.items()}
+    files |= {f"{number}.html": titled(f"{name} | Acme") for number, name in enumerate(NAMES)}
+    files["2021-9-16-State.html"] = titled(" | Acme")
+    tree = nodes(make_site({"index.html": page("Acme", links(*posts.items())), **files}))
+    assert [tree[file]["title"] for file in (*posts, "2021-9-16-State.html")] == [*posts.values(), "State"]
+
+
+def test_neither_a_files_number_nor_a_machines_folder_is_a_label(make_site):
+    photos = [f"node/{number}.html" for number in (17, 392423)]
+    files = {"shop.html": page("Shop front", links(*(f"/{photo}" for photo in photos)))}
+    files |= {photo: page("Shop front", f"Picture {photo}") for photo in photos}
+    files |= {f"tid/{number}.html": page(f"Gallery {number}") for number in range(3)}
+    tree = nodes(make_site({"index.html": page("Home", links("shop.html")), **files}))
+    assert [tree[photo]["title"] for photo in photos] == ["Shop front", "Shop front"]
+    assert [node["title"] for node in tree.values() if node["kind"] == "group"] == []
+
+
+def test_a_folder_has_the_menus_word_for_it(make_site):
+    menu = f"<nav>{links(('visa.html', 'Utställningar'))}</nav>"
+    files = {f"utstallning/{name}.html": page(name) for name in ("Mode", "Foto")}
+    tree = nodes(make_site({"index.html": page("Hem", nav=menu), "visa.html": page("Just nu"), **files}))
+    assert [node["title"] for node in tree.values() if node["kind"] == "group"] == ["Utställningar"]

@@ -241,3 +241,18 @@ def test_a_page_that_cannot_be_edited_safely_is_left_alone_and_named(make_site, 
     assert LEAF in run.err
     assert cause in run.err
     assert crumbs(root / "guide/index.html")
+
+
+def test_a_page_with_no_safe_place_by_its_title_is_reported(make_site):
+    root = make_site(
+        small_site(document('<main class="flex"><h1>Leaf</h1><p>Beside it</p></main>'))
+        | {"guide/index.html": document("<div>Guide</div>")}
+    )
+    assert "no safe place by the title" in render(root).err
+
+
+def test_no_trail_starts_with_home_twice(make_site):
+    name = "A Plus Glass and Metal of New Jersey"
+    root = make_site({"index.html": page(name, links("start.html")), "start.html": page("Home")})
+    render(root)
+    assert [title for title, _ in crumbs(root / "start.html")] == [name, "Home"]

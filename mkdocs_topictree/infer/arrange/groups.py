@@ -1,11 +1,15 @@
 """The levels without a page that lie between a page and its parent: captions, tabs, branches and folders."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache, partial
 
 from ... import urls
+from ...layout.title import letters
+from ...site import Site
 from ..evidence.gather import Evidence
 from ..stated.claims import Attachment
 
@@ -105,7 +109,7 @@ def _folder_groups(
         for folder in evidence.folders.above(id_)
         if not claim.parent.startswith(folder) and id_ not in evidence.first_pages
     )
-    groups = {}
+    groups, name_of = {}, cache(partial(_folder_name, evidence.site))
     for page_id, folders in between.items():
         parent = parents[page_id]
         is_listed = page_id in evidence.listings.links[parent]
@@ -116,8 +120,35 @@ def _folder_groups(
             if max(least, 0.6 * outside[folder]) <= sizes[parent, folder]
             and not (is_listed and sizes[parent, folder] > 0.9 * children[parent])
         ]
-        groups[page_id] = tuple(urls.name_as_title(folder[:-1].rpartition("/")[2]) for folder in kept)
+        groups[page_id] = tuple(filter(None, map(name_of, kept)))
     return groups
+
+
+def _folder_name(site: Site, folder: str) -> str:
+    """The word of the home page's menus or of a title, of which a path is the plain or the singular form.
+
+    Empty for a machine's folder, whose short name the site never uses, and whose pages have only numbers.
+    """
+    name = folder[:-1].rpartition("/")[2]
+    plain = _plain(name)
+    menus = [text for block in site.pages[site.home].blocks if not block.in_body for text in block.texts]
+    words = (
+        text
+        for text in (*menus, *(page.title for page in site.tree_pages.values()))
+        if abs(len(text) - len(name)) < 5
+    )
+    for word in sorted(words, key=len):
+        ending = _plain(word).removeprefix(plain)
+        if _plain(word).startswith(plain) and (
+            not ending or (len(ending) <= 2 < len(plain) - 2 and word in menus)
+        ):
+            return word[:1].upper() + word[1:]
+    stems = (urls.page_stem(id_).removeprefix(folder) for id_ in site.tree_pages if id_.startswith(folder))
+    return "" if len(name) <= 4 and all(stem[:1].isdecimal() for stem in stems) else urls.name_as_title(name)
+
+
+def _plain(text: str) -> str:
+    return letters(unicodedata.normalize("NFKD", text))
 
 
 def _folders_between(evidence: Evidence, page_id: str, parent: str) -> list[str]:

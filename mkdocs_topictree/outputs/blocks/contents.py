@@ -117,7 +117,7 @@ class Contents:
 
     @cached_property
     def _neighbours(self) -> tuple[dict[str, Node], dict[str, Node]]:
-        return neighbours(self._tree)
+        return neighbours(self._tree, self._later_pages)
 
     @cached_property
     def _descriptions(self) -> dict[str, str]:

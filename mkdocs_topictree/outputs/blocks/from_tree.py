@@ -26,7 +26,7 @@ def section_contents(
             yield node, group
 
 
-def neighbours(tree: Tree) -> tuple[dict[str, Node], dict[str, Node]]:
+def neighbours(tree: Tree, left_out: Collection[str]) -> tuple[dict[str, Node], dict[str, Node]]:
     """The page before each page, and the one after it. Each translation is read by itself."""
     homes: dict[str, str] = {}
     orders: dict[str, list[Node]] = {}
@@ -34,7 +34,7 @@ def neighbours(tree: Tree) -> tuple[dict[str, Node], dict[str, Node]]:
         homes[node.id] = (
             node.id if node.parent is None or node.id in tree.language_homes else homes[node.parent]
         )
-        if node.kind == "page":
+        if node.kind == "page" and node.id not in left_out:
             orders.setdefault(homes[node.id], []).append(node)
     steps = [step for order in orders.values() for step in pairwise(order)]
     return {after.id: before for before, after in steps}, {before.id: after for before, after in steps}

@@ -35,7 +35,8 @@ def with_blocks(
 
     def blocks_of(page_id: str) -> list[str]:
         page = site.pages[page_id]
-        wanted = page.block_placeholders.union(options.blocks) - page.blocks_off
+        by_option = set(options.blocks) - {"pager"} if page.shows_pager else options.blocks
+        wanted = page.block_placeholders.union(by_option) - page.blocks_off
         return [
             name for name in names if name in wanted and name not in facts.without_blocks.get(page_id, ())
         ]

@@ -22,6 +22,7 @@ from .languages import translations
 from .outline import MapEntry, Part, outline, split
 from .shell_choice import find_shell
 from .shell_links import Move
+from .shell_refit import refit
 
 
 @dataclass(frozen=True)
@@ -113,8 +114,6 @@ class _Writer:
         content = f'<div {marks.MARK}="map" {marks.MARK}-generated="page">{self._map(sheet, None)}</div>'
         language = self._language(sheet)
         if (shell := self._shell(sheet.start.top)) is not None:
-            from .shell_refit import refit
-
             move = Move(site, shell.page, sheet.file, [other.file for other in self._sheets])
             return refit(shell.html, move, title, content, language)
         return fill_template(

@@ -1,14 +1,15 @@
 """Choosing a page of the site whose header, footer and styles the map can wear."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 from typing import NamedTuple
 
+from ...layout.furniture import repeated
 from ...markup import marks, parser
 from ...site import Page, Site, Tree
-from .shell_content import hollow_by_comparison, hollow_by_record
-from .shell_furniture import Comparison, Sample
+from .shell_content import Sample, hollow
 from .shell_scripts import needs_stilling, still
 
 _PAGES_TO_TRY = 5
@@ -28,7 +29,7 @@ _LOCK = (
 
 class Shell(NamedTuple):
     page: Page
-    html: str  # well-formed, with the content element emptied and marked with `SLOT`
+    html: str  # as `hollow` leaves it
 
 
 def find_shell(site: Site, tree: Tree, top: str) -> Shell | None:
@@ -36,23 +37,26 @@ def find_shell(site: Site, tree: Tree, top: str) -> Shell | None:
     samples = []
     for page in _candidates(site, tree, top):
         document = parser.parse(marks.restore(site.read(page.id)))
-        if document.select_one(_LOCK) is not None:
-            continue
         if needs_stilling(document):
             still(document)
-        if page.id != top and hollow_by_record(document):
-            return Shell(page, document.serialize())
-        samples.append(Sample(page, document))
-    compared = [Comparison(sample, [other for other in samples if other is not sample]) for sample in samples]
-    enough = _FULLY_FURNISHED * median([0, *(each.whole.shared_links for each in compared)])
+        if document.select_one(_LOCK) is None and (boxes := site.layouts.boxes_of(document)):
+            samples.append(Sample(page, document, boxes))
+    shared = repeated([sample.pieces.values() for sample in samples])
+    furniture = {sample: len(shared.intersection(sample.pieces.values())) for sample in samples}
+    enough = _FULLY_FURNISHED * median([0, *furniture.values()])
+    scripts = {sample: len(sample.document.select("script:not([type*=json])")) for sample in samples}
+    viewports = Counter(sample.viewport for sample in samples)
 
-    def flaws(each: Comparison) -> tuple[bool, ...]:
-        return each.whole.shared_links < enough, each.sample.page.id == top, each.whole.content < _ENOUGH_TEXT
+    def flaws(one: Sample) -> tuple[bool, ...]:
+        is_bare, is_short = furniture[one] < enough, one.page.text_length < _ENOUGH_TEXT
+        is_odd = viewports[one.viewport] < max(viewports.values()) or scripts[one] > median(scripts.values())
+        return is_bare, one.page.id == top, is_odd, is_short, one.boxes.title is None
 
-    for comparison in sorted(compared, key=flaws):
-        document = comparison.sample.document
-        if hollow_by_record(document) or hollow_by_comparison(comparison):
-            return Shell(comparison.sample.page, document.serialize())
+    for sample in sorted(samples, key=flaws):
+        if furniture[sample] or sample.document.select_one("link[rel~=stylesheet i], style, main"):
+            others = [other.names for other in samples if other is not sample and other.page.id != top]
+            hollow(sample, shared, sample.names.intersection(*others) if others else (), site.layouts)
+            return Shell(sample.page, sample.document.serialize())
     return None
 
 

@@ -34,6 +34,9 @@ class Move:
             return self._url(value)
         if name == "srcset" and "data:" not in value:
             return _URL_IN_SRCSET.sub(lambda found: found[1] + self._url(found[2]), value)
+        # A theme's scripts may be told which page they are on.
+        if name == "data-slug" and value == self.page.id.removesuffix(".html"):
+            return self.file.removesuffix(".html")
         return self.css(value) if name == "style" else value
 
     def css(self, text: str) -> str:

@@ -11,7 +11,7 @@ from ...markup import marks
 from ...markup.offsets import end_of
 from ...markup.parser import Document, Element, Source, clean_text, first, parse, take_out
 from ...markup.vocabulary import Vocabulary
-from ...site import Detail, LinkBundle, Page
+from ...site import Detail, LinkBundle, Page, Role
 from ...site.pages import BLOCK_NAMES
 from ...themes.own_trails import own_trails
 from . import declared
@@ -27,6 +27,8 @@ from .slots import layout_of
 _EXCERPT = 600
 # A page with more text than this is one to read, even if it later moves on by itself.
 MOST_STUB_TEXT = 300
+# A mirror saves an API's answers under the names of pages.
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\[\s*+)?\{\s*+"[^"<]*+"\s*+:')
 _SRCSET_URL = re.compile(r"[\s,]*+(\S++)(?:(?<!,)[^,]*+)?")
 
 
@@ -40,6 +42,8 @@ def parse_page(page_id: str, raw: bytes, detail: Detail, layouts: Layouts) -> tu
     structured = declared.structured_items(document) if document.select_one("script[type*=json i]") else []
     vocabulary = Vocabulary(document)
     fields = head_fields(document, vocabulary, links, structured)
+    if _JSON.match(raw):
+        fields["marked_as"] = Role.MACHINERY
     if marks.MARK.encode() in raw:
         fields["is_generated"] = document.select_one(marks.GENERATED_PAGE) is not None
         fields["has_map_placeholder"] = document.select_one(marks.MAP_PLACEHOLDER) is not None
@@ -112,6 +116,8 @@ def _take_wayfinding(
         href = link.attr("href") or "#"
         if not links.is_local(href) and (address := links.address(href)) is not None:
             fields.setdefault(step, address)
+            if link.tag == "a" and step != "up":
+                fields["shows_pager"] = True
             if link.tag == "a" and link.closest("[class*=breadcrumb i], .related") is None:
                 entries.append(link_entry(link))
                 take_out(link)

@@ -222,3 +222,20 @@ def test_the_plugin_adds_blocks_and_llms_txt_and_front_matter_declines(tmp_path)
     assert hrefs(built.site / "index.html", "children") == ["a/", "b/"]
     assert not any(block(built.site / "a/index.html", name) for name in NAMES)
     assert "[B](https://example.com/docs/b/)" in (built.site / "llms.txt").read_text()
+
+
+def test_the_pager_passes_over_later_pages_and_leaves_a_themes_own_alone(rendered):
+    posts = {f"{name}.html": page(name.upper()) for name in "abc"}
+    posts["c.html"] = page("C", '<a rel="prev" href="b.html">Older</a>')
+    later = page("Blog", links("../../c.html"))
+    root = rendered(
+        {"index.html": page("Blog", links("a.html", "b.html", "page/2/")), "page/2/index.html": later} | posts
+    )
+    assert hrefs(root / "b.html", "pager") == ["a.html", "c.html"]
+    assert block(root / "c.html", "pager") is None
+    assert block(root / "page/2/index.html", "pager") is None
+
+
+def test_a_box_that_says_it_has_no_sidebar_is_content(rendered):
+    text = '<div class="content no-sidebar"><p>Serve it with <a href="sourdough.html">bread</a>.</p></div>'
+    assert "soup.html" in hrefs(rendered(homestead(soup={"body": text})) / BREAD, "backlinks")

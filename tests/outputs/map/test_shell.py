@@ -14,7 +14,7 @@ BORROWED = """<!doctype html><html lang="en" data-content_root="./"><head>
 <style>body > p { background: url("css/dot.png") }</style>
 <script>var base_url = ".", parts = "a.b".split("."), small = 1 < 2, worker = "css/site.js";</script>
 <script type="application/ld+json">{"@type": "CafeOrCoffeeShop"}</script>
-<body><a id=skip href="#start">Skip</a>
+<body><a id=skip href="#hours">Skip</a>
 <header><img src="css/dot.png" srcset="css/dot.png 1x, css/dot.png 2x" alt=""><span id=banner>Caf\xe9</span>
 <ul id=menu><li><a href="index.html">Town</a><li class="item active"><a aria-current=page href="#">Caf\xe9</a>
 <ul><li><a href="#hours">Hours</a></ul><li><a href="gone.html">Gone</a></ul></header>
@@ -194,3 +194,25 @@ def test_the_map_of_a_site_that_hides_from_search_engines_hides_too(make_site, e
     root = make_site({"index.html": home})
     topictree("render", root)
     assert soup(root / "sitemap/index.html").select_one("[name=robots]")["content"] == "noindex"
+
+
+def test_a_page_with_an_odd_viewport_is_not_borrowed(make_site):
+    usual, odd = (
+        club_site(head=f'<meta name="viewport" content="width={width}">') for width in ("device-width", 9)
+    )
+    for file in PAGES:
+        worn = map_of(make_site, usual | {file: odd[file]})
+        assert worn.select_one("[name=viewport]")["content"] == "width=device-width"
+
+
+def test_no_entry_stays_marked_as_current_and_no_graph_of_the_page_stays(make_site):
+    graph = '<div class="sidebar"><div class="graph"><h3>Graph View</h3><canvas></canvas></div></div>'
+    files = club_site(LAYOUTS["boxes"] + graph)
+    for file, name in PAGES.items():
+        files[file] = files[file].replace(
+            f">{name}</a>", f' class="current-menu-item"><span class="active">{name}</span></a>'
+        )
+    worn = map_of(make_site, files)
+    assert_it_wears_the_club(worn)
+    assert worn.select(".active, .current-menu-item, canvas") == []
+    assert "Graph" not in worn.text
