@@ -116,11 +116,14 @@ def _shadowed(
     for page in pages.values() if hosting.rules.rules else ():
         path = hosting.host.respelt(urls.decode_path(urls.UrlStyle("folder", style.suffix).spell(page.id)))
         ruling = hosting.rule_for(locator.prefix, path, page.id)
-        if ruling is None or ruling.address is None or ruling.rule.status == 200:
+        if ruling is None or ruling.address is None:
             continue
         file = locator.file_at(ruling.address)
+        # A rewrite into a folder also matches that folder's own pages, which it serves at other addresses.
+        if ruling.rule.status == 200 and file is None and locator.path(ruling.address) is not None:
+            continue
         # The site needs a home page, even if that sends visitors away.
-        if file != page.id and (path or (file and ruling.rule.status < 400)):
+        if file != page.id and (path or (file and 300 <= ruling.rule.status < 400)):
             shadowed[page.id] = replace(page, redirect=ruling.address)
     return shadowed
 

@@ -134,6 +134,10 @@ def test_a_redirect_is_followed_to_its_anchor(make_site, files, expected):
         ({"_redirects": "/b/* https://other.example/:splat 301!"}, [], ["", "a.html"]),
         ({"_redirects": "/b/ /a.html 301"}, [], ["", "a.html", "b/"]),
         ({"_redirects": "/b/ /a 301\n/* /index.html 200"}, ["--host", "cloudflare"], ["", "a"]),
+        ({"_redirects": "/b/* /b/ 200", "b/c.html": page("C")}, ["--host", "cloudflare"], ["", "a", "b/"]),
+        ({"_redirects": "/b/* /b/ 200", "b/c.html": page("C")}, [], ["", "a.html", "b/", "b/c.html"]),
+        ({"_redirects": "/b/* https://x.example/:splat 200!"}, [], ["", "a.html"]),
+        ({"_redirects": "/* /b/:splat 200!"}, [], ["", "a.html", "b/"]),
         ({"_redirects": "/b/ /a.html 301!"}, ["--host", "plain"], ["", "a.html", "b/"]),
     ],
 )
