@@ -131,7 +131,7 @@ def _folder_name(site: Site, folder: str) -> str:
     """
     name = folder[:-1].rpartition("/")[2]
     plain = _plain(name)
-    menus = [text for block in site.pages[site.home].blocks if not block.in_body for text in block.texts]
+    menus = [text for bundle in site.pages[site.home].bundles if not bundle.in_body for text in bundle.texts]
     words = (
         text
         for text in (*menus, *(page.title for page in site.tree_pages.values()))

@@ -63,8 +63,8 @@ def _without_additions(site: Site) -> dict[str, str]:
     }
     texts = {text for id_, own in starts.items() for text in (titles[id_], *own)}
     texts.update(text for found in kinds.values() for text in found.group(0, 2))
-    blocks = {block for page in site.tree_pages.values() for block in page.blocks} if texts else ()
-    links = (link for block in blocks if not texts.isdisjoint(block.texts) for link in block.links())
+    bundles = {bundle for page in site.tree_pages.values() for bundle in page.bundles} if texts else ()
+    links = (link for bundle in bundles if not texts.isdisjoint(bundle.texts) for link in bundle.links())
     called = {(site.page_at(link.address), link.text) for link in links if link.text in texts}
 
     labels = {
