@@ -21,8 +21,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from mkdocs_topictree import urls
 from mkdocs_topictree.options import Options
-from mkdocs_topictree.outputs.blocks.contents import Contents
-from mkdocs_topictree.outputs.blocks.related import MOST_RELATED
+from mkdocs_topictree.outputs.blocks.context import Context
+from mkdocs_topictree.outputs.blocks.likeness import MOST_RELATED
+from mkdocs_topictree.outputs.blocks.related import related_pages
 from mkdocs_topictree.pipeline.analysis import Analysis, analyse
 from mkdocs_topictree.site import Detail
 
@@ -128,7 +129,7 @@ def main() -> None:
         analysis, wanted = prepared(arguments.corpus / name)
         if not wanted:
             parser.error(f'{name} has no "See also" links to hide.')
-        ours = Contents(analysis.site, analysis.tree, lambda _: ()).related
+        ours = related_pages(Context(analysis.site, analysis.tree, lambda _: ()))
         results.append(
             (len(wanted), score(ours, wanted), score(plain_tf_idf(analysis, list(wanted)), wanted))
         )

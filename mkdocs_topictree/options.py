@@ -19,6 +19,7 @@ Method = Literal["auto", "bfs", "liu-yang", "link-type"]
 Severity = Literal["error", "warning", "off"]
 HostName = Literal["auto", "netlify", "cloudflare", "github-pages", "vercel", "plain"]
 BlockName = Literal["children", "backlinks", "related", "pager"]
+BLOCK_NAMES: tuple[str, ...] = get_args(BlockName)
 Weight = Annotated[float, Meta(ge=0, le=1000)]
 Count = Annotated[int, Meta(ge=1)]
 

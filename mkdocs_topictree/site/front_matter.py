@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, get_args
+from typing import Any
 from urllib.parse import unquote
 
-from ..options import BlockName
+from ..options import BLOCK_NAMES
 
 FrontMatter = Mapping[str, Any]
 
@@ -86,7 +86,7 @@ def _declines_trail(meta: FrontMatter) -> bool:
 
 def _declined_blocks(meta: FrontMatter) -> frozenset[str]:
     """All by `blocks: false` or `hide: [blocks]`, and some by `hide: [related]`."""
-    hidden, names = _hidden(meta), frozenset(get_args(BlockName))
+    hidden, names = _hidden(meta), frozenset(BLOCK_NAMES)
     return names if "blocks" in hidden or _is_off(meta.get("blocks")) else names.intersection(hidden)
 
 

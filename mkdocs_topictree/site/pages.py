@@ -15,8 +15,6 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-BLOCK_NAMES = frozenset({"children", "backlinks", "related", "pager"})
-
 
 class Role(StrEnum):
     """What an HTML file is. Only a `PAGE` is in the tree, and only a `PAGE` gets a trail."""
@@ -142,8 +140,8 @@ class Page(Struct, frozen=True, kw_only=True):
     is_generated: bool = False
     has_map_placeholder: bool = False
     wants_trail: bool = True
-    block_placeholders: frozenset[str] = frozenset()  # the `BLOCK_NAMES` that an empty element asks for
-    blocks_off: frozenset[str] = frozenset()  # the `BLOCK_NAMES` that it declines
+    block_placeholders: frozenset[str] = frozenset()  # the blocks that an empty element asks for
+    blocks_off: frozenset[str] = frozenset()  # the blocks that it declines
     text: str = ""  # with Detail.TEXT: all visible text that is not link text
     anchors: frozenset[str] = frozenset()  # with Detail.ANCHORS: every `id` and `a[name]`, as written
     own_fragments: tuple[str, ...] = ()  # with Detail.ANCHORS: the targets of its `#fragment` links

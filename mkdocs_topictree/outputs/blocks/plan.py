@@ -2,21 +2,21 @@
 
 import html
 from collections.abc import Mapping
-from functools import cache, partial
-from typing import get_args
+from functools import cache, partial, reduce
+from importlib import import_module
+from operator import or_
 
 from msgspec.structs import replace
 
 from ...markup import marks
-from ...options import BlockName, Options
+from ...options import BLOCK_NAMES, Options
 from ...site import BuildFacts, Detail, Site, Tree
 from ...site.planned import Insertions, Outcome
 from ..templating import as_ascii, asset_text, fill_element
 from ..words import words_for
-from .contents import Contents
+from .context import Context
 
 _STYLE = "blocks.css"
-_FROM_PASSAGES = frozenset({"backlinks", "related"})
 
 
 def detail_for_blocks(options: Options, site: Site | None = None) -> Detail:
@@ -24,44 +24,35 @@ def detail_for_blocks(options: Options, site: Site | None = None) -> Detail:
     asked = set(options.blocks).union(
         *(page.block_placeholders for page in site.tree_pages.values()) if site else ()
     )
-    return Detail.PASSAGES if asked & _FROM_PASSAGES else Detail.NONE
+    return reduce(or_, (import_module(f".{name}", __package__).DETAIL for name in asked), Detail.NONE)
 
 
 def with_blocks(
     insertions: Mapping[str, Insertions], site: Site, tree: Tree, options: Options, facts: BuildFacts
 ) -> dict[str, Insertions]:
-    """Raises OptionError for a faulty template or label."""
-    names: tuple[str, ...] = get_args(BlockName)
+    """The insertions with each page's blocks. Raises OptionError for a faulty template or label."""
 
     def blocks_of(page_id: str) -> list[str]:
         page = site.pages[page_id]
         by_option = set(options.blocks) - {"pager"} if page.shows_pager else options.blocks
         wanted = page.block_placeholders.union(by_option) - page.blocks_off
         return [
-            name for name in names if name in wanted and name not in facts.without_blocks.get(page_id, ())
+            name
+            for name in BLOCK_NAMES
+            if name in wanted and name not in facts.without_blocks.get(page_id, ())
         ]
 
-    contents, words = Contents(site, tree, blocks_of), cache(partial(words_for, options=options))
-    fill = partial(fill_element, options.templates)
+    context, words = Context(site, tree, blocks_of), cache(partial(words_for, options=options))
+    # A block's work on the whole site is done when a page first asks for it.
+    contents = cache(lambda name: import_module(f".{name}", __package__).contents(context))
     planned = dict(insertions)
     for page_id in (node.id for node in tree.nodes if node.kind == "page"):
-        blocks = tuple(
-            (
-                name,
-                as_ascii(
-                    fill(
-                        f"block_{name}.html",
-                        "nav",
-                        name,
-                        page_id,
-                        words=words(site.pages[page_id].lang),
-                        **values,
-                    )
-                ),
-            )
-            for name in blocks_of(page_id)
-            if (values := contents.values(name, page_id))
-        )
+        blocks: tuple[tuple[str, bytes], ...] = ()
+        for name in blocks_of(page_id):
+            if any((values := contents(name)(page_id)).values()):
+                values["words"] = words(site.pages[page_id].lang)
+                markup = fill_element(options.templates, f"block_{name}.html", "nav", name, page_id, **values)
+                blocks += ((name, as_ascii(markup)),)
         if blocks:
             href = html.escape(site.href(page_id, _style_path(site)))
             style = as_ascii(f'<link rel="stylesheet" {marks.MARK}="asset" href="{href}"/>')

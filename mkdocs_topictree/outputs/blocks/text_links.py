@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ...site import Page, Site, Tree
 from ...site.pages import Mention, holders
-from .from_tree import levels_above
 
 # A page lists others if links outside any sentence make up this much of its text.
 _LISTING_SHARE = 1 / 3
@@ -16,6 +16,7 @@ _MOST_BARE_LINKS = 25
 _MENU_FROM = 3
 # A sentence that most pages repeat is their template's, if they are this many.
 _BOILERPLATE_FROM = 20
+_NEAREST_LEVELS = 10
 
 
 class TextLink(NamedTuple):
@@ -59,7 +60,7 @@ def is_listing(page: Page) -> bool:
 
 
 def _in_sentences(page: Page) -> Iterator[tuple[Mention, str]]:
-    """A row of links with bars between them is no sentence."""
+    """Each link with its sentence, or with none. A row of links with bars between them is no sentence."""
     linked = Counter[str]()
     for mention in page.mentions:
         linked[mention.sentence] += _letters(mention.text)
@@ -83,6 +84,11 @@ def _letters(text: str) -> int:
     return sum(map(str.isalpha, text))
 
 
+def levels_above(tree: Tree, page_id: str) -> list[str]:
+    """The nearest few nodes above a page, so that a site that is one long chain costs no more than others."""
+    return [node.id for node in islice(tree.ancestors(page_id), _NEAREST_LEVELS)]
+
+
 def _is_step(tree: Tree, one: str, other: str) -> bool:
-    """A section's list of its pages, and their links back to it, are menus too."""
+    """Whether one page is above the other. A section's list of its pages, and their links back, are menus too."""
     return one in levels_above(tree, other) or other in levels_above(tree, one)

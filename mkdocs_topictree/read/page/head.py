@@ -5,7 +5,8 @@ from typing import Any
 
 from ...markup.parser import Document, Element, clean_text, first, refresh_of
 from ...markup.vocabulary import Selector, Vocabulary
-from ...site.pages import BLOCK_NAMES, Role
+from ...options import BLOCK_NAMES
+from ...site.pages import Role
 from .hrefs import PageLinks
 
 LONGEST_TITLE = 500
@@ -59,7 +60,7 @@ def head_fields(
         "social_url": links.address(meta.get("og:url") or None),
         "parent_hint": links.address(meta.get("topictree:parent") or None),
         "wants_trail": meta.get("topictree:breadcrumbs", "").lower() not in _OPTS_OUT,
-        "blocks_off": BLOCK_NAMES if declined & _OPTS_OUT else BLOCK_NAMES & declined,
+        "blocks_off": frozenset(BLOCK_NAMES if declined & _OPTS_OUT else declined.intersection(BLOCK_NAMES)),
         "marked_as": _marked_role(document, vocabulary),
         "noindex": noindex,
         "alternates": tuple(

@@ -11,8 +11,8 @@ from ...markup import marks
 from ...markup.offsets import end_of
 from ...markup.parser import Document, Element, Source, clean_text, first, parse, take_out
 from ...markup.vocabulary import Vocabulary
+from ...options import BLOCK_NAMES
 from ...site import Detail, LinkBundle, Page, Role
-from ...site.pages import BLOCK_NAMES
 from ...themes.own_trails import own_trails
 from . import declared
 from .bundles import body_bundles, bundle_of, furniture_bundles, plain_bundles
@@ -48,7 +48,7 @@ def parse_page(page_id: str, raw: bytes, detail: Detail, layouts: Layouts) -> tu
         fields["is_generated"] = document.select_one(marks.GENERATED_PAGE) is not None
         fields["has_map_placeholder"] = document.select_one(marks.MAP_PLACEHOLDER) is not None
         empty = (mark for mark in document.select(f"[{marks.MARK}]:not(:has(*))") if not mark.text.strip())
-        fields["block_placeholders"] = BLOCK_NAMES & {mark.attr(marks.MARK) for mark in empty}
+        fields["block_placeholders"] = frozenset(BLOCK_NAMES) & {mark.attr(marks.MARK) for mark in empty}
     if Detail.ANCHORS in detail:
         fields |= _anchors(document, links) | {"resources": _resources(document, links)}
     if Detail.TEXT in detail:

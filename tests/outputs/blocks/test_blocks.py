@@ -6,7 +6,7 @@ from mkdocs_projects import build, source, write_project
 from sites import links, nodes, page, snapshot, soup, topictree
 from trail_sites import render, without_sitemap
 
-from mkdocs_topictree.outputs.blocks import contents, related
+from mkdocs_topictree.outputs.blocks import children, likeness
 
 BREAD, SOUP, KITCHEN = "kitchen/sourdough.html", "kitchen/soup.html", "kitchen/index.html"
 
@@ -41,7 +41,7 @@ def test_the_pages_of_a_group_stand_under_its_name(rendered):
 
 
 def test_a_long_list_says_how_much_it_leaves_out(rendered, monkeypatch):
-    monkeypatch.setattr(contents, "MOST_CHILDREN", 1)
+    monkeypatch.setattr(children, "MOST_CHILDREN", 1)
     assert block(rendered(homestead()) / KITCHEN, "children").text.endswith("2 more")
 
 
@@ -94,9 +94,9 @@ def test_a_related_page_is_in_the_same_language_indexed_and_not_yet_linked(rende
 
 
 def test_the_pairs_that_are_compared_grow_with_the_site_and_not_its_square(rendered, monkeypatch):
-    compare, pairs = related._compared, []
-    monkeypatch.setattr(related, "_compared", lambda rows, some: pairs.extend(some) or compare(rows, some))
-    monkeypatch.setattr(related, "_BATCH", 50)
+    compare, pairs = likeness._compared, []
+    monkeypatch.setattr(likeness, "_compared", lambda rows, some: pairs.extend(some) or compare(rows, some))
+    monkeypatch.setattr(likeness, "_BATCH", 50)
     notes = {
         f"{n}.html": page(f"Note {n}", f"<p>half{n % 2} pair{n // 2} twin{n // 2}</p>") for n in range(120)
     }
@@ -116,8 +116,8 @@ def test_the_pager_walks_the_whole_tree_in_reading_order(rendered):
 
 def test_blocks_speak_the_pages_language_and_a_title_stays_text(rendered):
     files = homestead(kitchen={"lang": "de"}) | {"kitchen/jam.html": page("&lt;b&gt; &amp; Mus ü")}
-    children = block(rendered(files) / KITCHEN, "children")
-    assert (children.h2.text, children.select("a")[-1].text) == ("In diesem Abschnitt", "<b> & Mus ü")
+    listed = block(rendered(files) / KITCHEN, "children")
+    assert (listed.h2.text, listed.select("a")[-1].text) == ("In diesem Abschnitt", "<b> & Mus ü")
 
 
 @pytest.mark.parametrize("name", NAMES)
