@@ -94,7 +94,7 @@ def _outline(file: Path, titles: Mapping[str, str], url: str) -> Site:
 
 
 def _locator_for(listed: list[str], site: Site) -> Locator:
-    """A preview is built for another URL than the live site, so the list may have a start of its own."""
+    """The locator that finds most of the URLs. They may start otherwise than the site's, if that is a preview."""
     names = listed[0].partition("?")[0].split("/")
     folders = ("/".join(names[:end]).removesuffix("/") + "/" for end in range(3, len(names) + 1))
     starts = [start for start in folders if all(f"{url}/".startswith(start) for url in listed)]

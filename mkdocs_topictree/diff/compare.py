@@ -117,7 +117,7 @@ def _download_changes(old: Build, new: Build) -> tuple[list[str], list[str]]:
 
 
 def _known_paths(old: Build, new: Build, page_id: str) -> list[str]:
-    """Where a rule catches only one spelling, that of the site's links counts as well as that of the page's URL."""
+    """The path of a page's URL, and also that of the site's links to it where a rule catches only one spelling."""
     linked_as = urls.decode_path(old.site.style.spell(page_id))
     is_exact = new.site.hosting.host.exact_sources and old.text_of is not None
     return [old.paths[page_id], *[linked_as] * is_exact]
@@ -142,7 +142,7 @@ def working_route(path: str, new: Build, router: Router) -> Route | None:
 
 
 def _is_fallback(route: Route) -> bool:
-    """A rule such as `/* /index.html 200` answers for every address, but keeps none."""
+    """Whether a rule such as `/* /index.html 200` answers, which does so for every address but keeps none."""
     rule = route.hops[0].rule
     catches_all = (
         rule is not None and rule.wildcards is not None and not "".join(rule.wildcards.literals).strip("/")
@@ -153,7 +153,7 @@ def _is_fallback(route: Route) -> bool:
 def _renamed_by_redirect(
     old: Build, new: Build, routes: Mapping[str, Route | None], fresh: set[str]
 ) -> dict[str, str]:
-    """A redirect to a page that was there before merges two pages, and so do several to one new page."""
+    """The new page that each old one redirects to. Only one of several counts, as the others were merged."""
     sources: dict[str, list[str]] = {}
     for page_id, route in routes.items():
         if route and route.file and (target := new.site.stand_ins.get(route.file, route.file)) in fresh:

@@ -34,7 +34,7 @@ def may_be_download(path: str) -> bool:
 
 
 def renamed_downloads(old: Site, new: Site, gone: Collection[str], fresh: Collection[str]) -> dict[str, str]:
-    """A file is known by its bytes and its name, or by either where no other file shares it."""
+    """The new path of each file that is known by its bytes and name, or by either where no other shares it."""
     if not gone or not fresh:
         return {}
     sides = [
@@ -55,7 +55,7 @@ def renamed_downloads(old: Site, new: Site, gone: Collection[str], fresh: Collec
 
 
 def _digest(site: Site, file: str) -> str:
-    """Empty for a file that is known only from a sitemap."""
+    """The digest of a file's bytes. It is empty for a file that is known only from a sitemap."""
     if file not in site.files:
         return ""
     with reading(site.root / file), (site.root / file).open("rb") as stream:

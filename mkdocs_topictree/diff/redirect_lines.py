@@ -37,7 +37,7 @@ def missing_spellings(comparison: Comparison, *, every: bool) -> dict[str, dict[
 
 
 def host_rule_lines(comparison: Comparison, spellings: Mapping[str, Iterable[str]]) -> list[str]:
-    """A folder that was renamed whole gets one rule, after the plain ones, as the first match wins."""
+    """The lines for `_redirects`. A folder that was renamed whole gets one, put last as the first match wins."""
     site = comparison.new.site
     targets = {path: _target(comparison, path) for path in spellings}
     # Cloudflare applies a rule even where a file exists, so no pattern may cover one, or one of the user's rules.
@@ -129,7 +129,7 @@ def mkdocs_redirect_lines(comparison: Comparison, docs: Path) -> list[str]:
 
 
 def _yaml_lines(key: str, value: str) -> list[str]:
-    """Odd names are quoted even where YAML allows them bare: a CI runner would obey a leading `::`."""
+    """A pair as YAML. Odd names are always quoted, since a CI runner would obey a leading `::`."""
     style = None if _PLAIN_NAME.fullmatch(key + value) else '"'
     text = yaml.safe_dump({key: value}, default_style=style, allow_unicode=True, width=sys.maxsize)
     return text.splitlines()

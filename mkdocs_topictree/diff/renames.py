@@ -87,7 +87,7 @@ def _unique_pairs(
 
 
 def _differ(one: Phrases, other: Phrases) -> bool:
-    """Where either has no text to go by, the title decides."""
+    """Whether two pages both have text, and too little of it in common."""
     return bool(one and other) and _likeness(one, other) < _ALIKE_WITH_TITLE
 
 

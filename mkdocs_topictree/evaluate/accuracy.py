@@ -19,7 +19,7 @@ class Accuracy(NamedTuple):
 
 
 def score(tree: Tree, truth: Truth, linked: Set[str]) -> Accuracy:
-    """`linked` are the labelled pages that several pages link to. A page that the tree lacks is wrong."""
+    """A tree's accuracy; a page that it lacks is wrong. `linked` are the labelled pages that several link to."""
     right_parent: set[str] = set()
     right_path: set[str] = set()
     for page, found in labels_of(tree).items():

@@ -40,7 +40,7 @@ class Sheet:
 
     @classmethod
     def parse(cls, file: Path, raw: bytes) -> "Sheet":
-        """Raises InputError."""
+        """The rows, split at the delimiter that fills most of them. Raises InputError."""
         try:
             text = raw.decode("utf-8-sig")
             readings = [list(_rows(text, delimiter)) for delimiter in _DELIMITERS]
@@ -54,7 +54,7 @@ class Sheet:
         return cls(file, rows)
 
     def truth(self, site: Site) -> tuple[Truth, list[Notice]]:
-        """A name that is no page of the site is kept as it was written. Raises InputError."""
+        """The known parents. A name that is no page of the site is kept as it was written. Raises InputError."""
         columns, rows = self._layout(site)
         column = max(
             columns.pages, key=lambda at: sum(bool(site.find_page(c[at])) for _, c in rows if at in c)

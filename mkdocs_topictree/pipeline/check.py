@@ -78,7 +78,7 @@ def _sources(site: Site, options: Options, facts: BuildFacts, *, guess: bool) ->
 
 
 def _with_menu_texts(site: Site) -> Site:
-    """A finding quotes a dead link's text, so the first page that shows each in a menu is read in full."""
+    """The site with the full menus of the first page that shows each dead link, as a finding quotes its text."""
     if Detail.PLAIN_MENUS not in site.detail:
         return site
     first_pages: dict[str, str] = {}
@@ -92,7 +92,7 @@ def _with_menu_texts(site: Site) -> Site:
 
 
 def _with_excluded_pages(site: Site) -> Site:
-    """Readers still pass through an excluded page, so what only it links to is no orphan."""
+    """The site with its excluded pages read too. Readers pass through them, so what they link to is no orphan."""
     excluded = (page_id for page_id, role in site.roles.items() if role is Role.EXCLUDED)
     read = (read_page(site.root, Detail.NONE, page_id) for page_id in excluded)
     return replace(site, pages={**site.pages, **{page.id: page for page in read if page}})

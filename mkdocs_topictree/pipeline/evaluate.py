@@ -45,7 +45,7 @@ class Evaluation:
 def evaluate_folder(
     folder: Path, truth_file: Path, options: Options, *, sweep: bool = False, progress: Progress = no_progress
 ) -> Evaluation:
-    """Raises TopicTreeError."""
+    """The accuracy of each method on a site. Raises TopicTreeError."""
     site, truth, options = read_labelled_site(folder, truth_file, options, progress)
     linked = linked_from_several(site) & truth.parents.keys()
     methods = {"folder": score(_bare_tree(site, folder_parents(site)), truth, linked)}

@@ -46,7 +46,7 @@ def logged(notice: Notice, *, verbose: bool) -> Logged:
 
 
 def _with_commit_dates(facts: BuildFacts, options: Options) -> tuple[BuildFacts, list[Notice]]:
-    """The dates go into the build's record, as the repository may be out of the command's reach."""
+    """The facts with git's dates, for the build's record, as the repository may be out of the command's reach."""
     if not options.sitemap:
         return facts, []
     dates, notices = commit_dates({page_id: source.resolve() for page_id, source in facts.sources.items()})

@@ -28,7 +28,7 @@ def advise(config: MkDocsConfig, editions: Sequence[Edition], options: Options) 
 
 
 def _instant_navigation(sitemap: str, editions: Sequence[Edition]) -> Iterator[Notice]:
-    """Material loads a page in place only if sitemap.xml itself lists it."""
+    """A note on the pages that lose instant navigation, which needs sitemap.xml itself to list them."""
     if "<sitemapindex" in sitemap:
         yield Notice(
             "sitemap.xml is too large for one file, so it is an index, which Material cannot read. "

@@ -21,7 +21,7 @@ log = get_plugin_logger("topictree")
 def finish(
     editions: Sequence[Edition], config: MkDocsConfig, options: Options, leftovers: Collection[str]
 ) -> None:
-    """Raises TopicTreeError for a fault in the options."""
+    """Render the built site, and log what comes of it. Raises TopicTreeError for a fault in the options."""
     from ..pipeline.finish_build import finish_build
 
     if editions[0].is_closed and not options.home:

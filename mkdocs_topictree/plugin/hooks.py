@@ -124,7 +124,7 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
 
     @event_priority(_LAST)
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        """By now each page has its title and front matter, and `config` is still this language's."""
+        """Read this language's pages, which now have their titles and front matter, and arrange their nav."""
         written_nav = self._nav if self._nav_is_written else None
         is_built = InclusionLevel.is_in_serve if self._is_serving else InclusionLevel.is_included
         hidden = hidden_pages(self._first_in_nav, self._nav, config, files)
@@ -149,7 +149,7 @@ class TopicTreePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
 
 @contextmanager
 def _as_plugin_error() -> Iterator[None]:
-    """MkDocs prints its own errors without a traceback."""
+    """Turns our errors into MkDocs' own, which it prints without a traceback."""
     try:
         yield
     except TopicTreeError as error:

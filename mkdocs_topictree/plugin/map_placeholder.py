@@ -33,7 +33,7 @@ hide: [toc]
 
 
 def add_placeholder(files: Files, config: MkDocsConfig, options: Options, scratch: Path) -> list[Notice]:
-    """Adds nothing where the user has a page for the map. Raises OptionError for a faulty `map_path`."""
+    """Add a page for the map, unless the user has one. Raises OptionError for a faulty `map_path`."""
     if not options.map or not files.documentation_pages() or encrypts_every_page(config):
         return []
     if any(_asks_for_map(file) for file in files):
@@ -56,7 +56,7 @@ def add_placeholder(files: Files, config: MkDocsConfig, options: Options, scratc
 
 
 def _saved_source(title: str, scratch: Path) -> str:
-    """Many plugins fail on a page that has no file behind it."""
+    """The path of the page's source, which is saved because many plugins fail on a page with no file."""
     title, source = html.escape(title), scratch / "sitemap.md"
     text = _SOURCE.format(title=title, quoted_title=json.dumps(title, ensure_ascii=False))
     source.write_text(text, encoding="utf-8")
@@ -64,7 +64,7 @@ def _saved_source(title: str, scratch: Path) -> str:
 
 
 def _free_stem(stem: str, files: Files, folder: str) -> str:
-    """MkDocs would let our page replace the user's without a word, so ours becomes `name-2`."""
+    """The stem, or `name-2` if it is taken. MkDocs would let our page replace the user's without a word."""
     sources = {file.src_uri.lower() for file in files}
     pages = {urls.page_stem(file.dest_uri).lower() for file in files}
     stems = chain([stem], (f"{stem}-{number}" for number in count(2)))

@@ -20,7 +20,7 @@ def completed(
     folder: Path,
     leftovers: Iterable[str] = (),
 ) -> Options:
-    """`folder` holds the pages."""
+    """The options with what MkDocs knows of the site in `folder`: its URL, its home, and the pages to exclude."""
     options = with_page_ids(options, [_ids_by_source(edition) for edition in editions])
     withheld = [
         *_theme_files(config, editions[0]),
@@ -40,7 +40,7 @@ def completed(
 
 
 def _has_own_sitemap(config: MkDocsConfig) -> bool:
-    """MkDocs lists whatever it builds. An author who overrides the template chooses what is listed."""
+    """Whether the author overrides the sitemap's template. MkDocs' own lists whatever it builds."""
     return any(Path(folder, "sitemap.xml").is_file() for folder in (config.theme.custom_dir,) if folder)
 
 
@@ -57,7 +57,7 @@ def _theme_files(config: MkDocsConfig, edition: Edition) -> Iterator[str]:
 
 
 def _ids_by_source(edition: Edition) -> dict[str, str]:
-    """static-i18n's `norm_src_uri` is a source's path without its language."""
+    """Each page by its source, and by static-i18n's `norm_src_uri`, which is that without its language."""
     return {
         source: id_
         for id_, file in edition.files.items()
@@ -66,7 +66,7 @@ def _ids_by_source(edition: Edition) -> dict[str, str]:
 
 
 def _stand_in_home(folder: Path, edition: Edition) -> str | None:
-    """MkDocs builds a site that has no index page. Its first page then serves as home."""
+    """The first page, to serve as home where MkDocs built no index page. Else None."""
     if any((folder / name).exists() for name in urls.INDEX_NAMES):
         return None
     in_nav = pages_in(edition.nav.items) if edition.nav_is_written else ()

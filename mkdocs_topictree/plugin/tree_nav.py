@@ -22,7 +22,7 @@ _THEMES_WITH_SECTION_PAGES = ("readthedocs",)
 
 
 def follow_tree(nav: Navigation, tree: Tree, edition: Edition, config: MkDocsConfig) -> None:
-    """Changes `nav` and its pages in place, since MkDocs holds on to them."""
+    """Arrange the nav as the tree. It changes `nav` and its pages in place, since MkDocs holds on to them."""
     written = list(nav.items) if edition.nav_is_written else []
     for id_, file in edition.files.items():
         if file.page and id_ in tree.by_id and folder_title(file.page):

@@ -18,18 +18,18 @@ def withheld_pages(built: Mapping[str, File], config: MkDocsConfig) -> list[str]
 
 
 def is_encrypted(file: File) -> bool:
-    """mkdocs-encryptcontent marks a page when it reads its Markdown, and takes the password out of its meta."""
+    """Whether mkdocs-encryptcontent has marked a page. It takes the password out of the front matter."""
     return hasattr(file.page, "encryptcontent") or bool(getattr(file.page, "encrypted", False))
 
 
 def encrypts_every_page(config: MkDocsConfig) -> bool:
-    """Any page that we added would then be encrypted too."""
+    """Whether the whole site has a password, so that any page that we added would be encrypted too."""
     plugin = config.plugins.get("encryptcontent")
     levels = getattr(plugin, "setup", {}).get("level_keys", ())
     return plugin is not None and (bool(plugin.config.get("global_password")) or "_global" in levels)
 
 
 def _is_also_a_page(file: File) -> bool:
-    """A nav may be written in a folder's own page, or in a page that it lists."""
+    """Whether the source of a nav is also a folder's own page, or a page that the nav lists."""
     page = file.page
     return page is not None and any((page.is_index, page.parent, page.previous_page, page.next_page))

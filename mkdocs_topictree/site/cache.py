@@ -46,7 +46,7 @@ def check_cache_folder(folder: str | None, published: Path) -> None:
 
 
 def load(folder: str | None, name: str, kind: type[Kept]) -> Kept | None:
-    """None unless this very program saved such a file, and it is whole."""
+    """What was kept, or None unless this very program saved such a file, and it is whole."""
     if folder is None:
         return None
     file = _file(folder, name)
@@ -59,7 +59,7 @@ def load(folder: str | None, name: str, kind: type[Kept]) -> Kept | None:
 
 
 def save(folder: str, name: str, kept: object) -> None:
-    """Raises WriteError, and UnicodeEncodeError for text that `can_keep` refuses."""
+    """Keep a value for the next run. Raises WriteError, and UnicodeEncodeError for text that `can_keep` refuses."""
     body = msgspec.msgpack.encode(kept)
     replace_file(str(_file(folder, name)), _header(name, body) + body)
     with writing(folder), suppress(FileNotFoundError):
@@ -89,7 +89,7 @@ def _header(name: str, body: bytes | memoryview) -> bytes:
 
 @cache
 def _program() -> bytes:
-    """Our code stands for our version, since an install from git may change and keep its number."""
+    """A digest of our code. It stands for our version, as an install from git may change and keep its number."""
     digest = hashlib.sha256(f"{sys.version_info[:3]} {PARSER_VERSION}".encode())
     for file in sorted(Path(__file__).parent.parent.rglob("*.py")):
         digest.update(file.read_bytes())

@@ -30,7 +30,7 @@ def repository_of(folder: Path) -> Path | None:
 
 
 def may_hold_tracked_files(folder: Path) -> bool:
-    """A quick test that spares the usual site, which git ignores, any work for each page."""
+    """Whether git may track a file in the folder. It spares the usual site, which git ignores, work for each page."""
     root = repository_of(folder)
     try:
         return root is not None and any(
@@ -62,7 +62,7 @@ def commit_dates(sources: Mapping[str, Path]) -> tuple[dict[str, str], list[Noti
 
 
 def _by_repository(sources: Mapping[str, Path]) -> dict[Path, dict[str, str]]:
-    """Sources may lie in submodules or other checkouts. Each is given as its path in its repository."""
+    """Each source's path in its repository, by repository. Sources may lie in submodules or other checkouts."""
     root_of = cache(repository_of)
     grouped: dict[Path, dict[str, str]] = defaultdict(dict)
     for key, source in sources.items():
@@ -77,7 +77,7 @@ class _Repository:
     scope: str  # the folder that holds the sources
 
     def dates(self, paths: Mapping[str, str]) -> dict[str, str | None]:
-        """A date is None where the commit lies beyond the end of a shallow clone."""
+        """The date of each unedited path, or None where its commit lies beyond the end of a shallow clone."""
         state = self.run("rev-parse", "--is-shallow-repository", "--revs-only", "HEAD").split()
         if len(state) < 2:  # nothing is committed yet
             return {}
@@ -136,7 +136,7 @@ class _Repository:
 def _last_commits(
     repository: _Repository, head: bytes, is_shallow: bool, wanted: frozenset[str]
 ) -> Mapping[str, str | None]:
-    """Cached for each commit, so that `mkdocs serve` does not read the log again on every rebuild."""
+    """The date of each path's last commit. It is cached so that `mkdocs serve` reads the log only once."""
     waiting = set(repository.names("ls-tree", "-r", "--name-only", "-z", head.decode())) & wanted
     dates: dict[str, str | None] = {}
     if not waiting:

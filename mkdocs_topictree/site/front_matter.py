@@ -80,12 +80,12 @@ def _modified(meta: FrontMatter) -> str | None:
 
 
 def _declines_trail(meta: FrontMatter) -> bool:
-    """By `breadcrumbs: false`, or by `hide: [path]`, with which Material hides its own."""
+    """Whether a page has `breadcrumbs: false`, or `hide: [path]`, with which Material hides its own."""
     return "path" in _hidden(meta) or _is_off(meta.get("breadcrumbs"))
 
 
 def _declined_blocks(meta: FrontMatter) -> frozenset[str]:
-    """All by `blocks: false` or `hide: [blocks]`, and some by `hide: [related]`."""
+    """The blocks that are off: all by `blocks: false` or `hide: [blocks]`, and some by `hide: [related]`."""
     hidden, names = _hidden(meta), frozenset(BLOCK_NAMES)
     return names if "blocks" in hidden or _is_off(meta.get("blocks")) else names.intersection(hidden)
 

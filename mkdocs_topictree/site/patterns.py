@@ -56,5 +56,5 @@ def _spec(line: str) -> "GitIgnoreSpec":
 
 
 def _composed(text: str) -> str:
-    """macOS spells the accents in a file's name apart from their letters, and keyboards do not."""
+    """Text with its accents composed. macOS spells those of a file's name apart, and keyboards do not."""
     return unicodedata.normalize("NFC", text)

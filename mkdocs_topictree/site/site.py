@@ -80,7 +80,7 @@ class Locator:
 
 
 def _usual_spelling(path: str) -> str:
-    """Accents are composed, and doubled slashes count as one, as they do on most hosts."""
+    """A path with its accents composed and its doubled slashes as one, as most hosts take it."""
     return unicodedata.normalize("NFC", path).replace("//", "/").removeprefix("/")
 
 
@@ -176,7 +176,7 @@ class Site:
         )
 
     def read(self, file: str) -> bytes:
-        """Raises InputError."""
+        """A file's bytes. Raises InputError."""
         with reading(self.root / file):
             return (self.root / file).read_bytes()
 

@@ -20,7 +20,7 @@ class _SavedTree(msgspec.Struct):
 
 
 def tree_to_json(tree: Tree) -> str:
-    """One node on each line, so that saved trees compare well in version control."""
+    """The tree with one node on each line, so that saved trees compare well in version control."""
     nodes = ",\n  ".join(json.dumps(asdict(node)) for node in tree.nodes)
     return f'{{"format": 1, "nodes": [\n  {nodes}]}}\n'
 

@@ -85,7 +85,7 @@ def _finish(options: Options, leftovers: Leftovers, app: Sphinx, error: Exceptio
 
 @contextmanager
 def _failing_the_build(app: Sphinx) -> Iterator[None]:
-    """Sphinx prints any exception with a traceback and a request for a bug report."""
+    """Logs our errors and fails the build. Sphinx would print a traceback and ask for a bug report."""
     try:
         yield
     except TopicTreeError as error:

@@ -42,7 +42,7 @@ class ShortestPaths:
         self._bundle_targets: dict[LinkBundle, NDArray[np.intp]] = {}
 
     def parents(self, path_weight: float, content_weight: float) -> dict[str, str]:
-        """Of equally short paths, the one whose last link starts nearest home wins, then the first found."""
+        """Each reached page's parent. In a tie the one nearest home wins, and then the first found."""
         home = self._positions[self._site.home]
         shortest = np.full(len(self._ids), np.inf)
         shortest[home] = 0

@@ -109,7 +109,7 @@ class _OptionReader:
         self._faults: dict[str, None] = {}
 
     def winning_lines(self) -> dict[str, tuple[int, _Line]]:
-        """A page's own line outranks patterns, a later pattern an earlier one, and `parents` the groups."""
+        """The line that places each page: its own before a pattern, a later pattern first, `parents` before groups."""
         site = self._site
         exact, patterned = {}, []
         for position, line in enumerate(self._lines()):

@@ -21,7 +21,7 @@ class PageFinder:
         self._facts = facts
 
     def candidates(self, written: str, asker: str | None = None) -> list[str]:
-        """Several pages mean that the name is ambiguous. `asker` is the page that the name stands in.
+        """The pages that a name may mean, so several if it is ambiguous. `asker` is the page that it stands in.
 
         A path comes first. Then a wiki link is a file's name, as in Obsidian, and other text is a title.
         """
@@ -37,7 +37,7 @@ class PageFinder:
         return []
 
     def _in_branch_of(self, asker: str | None, pages: list[str]) -> list[str]:
-        """Each language and version of a site has its own page of the same name."""
+        """The pages in the asker's language and version, since each has its own page of the same name."""
         branch = self._branches.of(asker or self._site.home)
         return [page_id for page_id in pages if self._branches.of(page_id) == branch]
 
@@ -52,7 +52,7 @@ class PageFinder:
 
     @cached_property
     def _by_file(self) -> dict[str, list[str]]:
-        """By the file's name, with any number of the folders above it."""
+        """The pages by their file's name, with any number of the folders above it."""
         found: dict[str, list[str]] = {}
         for page_id in self._site.tree_pages:
             source = self._facts.source_names.get(page_id) or plain_source(page_id)
@@ -67,5 +67,5 @@ def _folded(text: str) -> str:
 
 
 def _file_key(path: str) -> str:
-    """Builders turn the spaces in a note's name into hyphens or underscores."""
+    """A path without case or word breaks, since builders turn a note's spaces into hyphens or underscores."""
     return _WORD_BREAKS.sub(" ", _folded(path)).removesuffix("/index").removesuffix("/readme")

@@ -27,7 +27,7 @@ class TextLink(NamedTuple):
 
 
 def text_links(site: Site, tree: Tree) -> list[TextLink]:
-    """One for each pair of pages, in the reading order of the sources. Needs `Detail.PASSAGES`."""
+    """One link for each pair of pages, in the reading order of the sources. Needs `Detail.PASSAGES`."""
     pages = [site.pages[node.id] for node in tree.nodes if node.kind == "page"]
     repeated = {bundle for bundle, ids in holders(pages).items() if bundle.in_body and len(ids) >= _MENU_FROM}
     links: list[TextLink] = []

@@ -32,7 +32,7 @@ def as_inventory(site: Site, tree: Tree, depth: int | None) -> str:
 
 
 def _link_counts(site: Site, graph: LinkGraph) -> tuple[Counter[str], dict[str, int]]:
-    """Of distinct other pages. A page's largest bundle is mostly a shared menu, which is counted in one step."""
+    """How many other pages link to each, and it to them. Its largest bundle, mostly a menu, counts in one step."""
     targets: dict[LinkBundle, frozenset[str]] = {}
     menus: Counter[frozenset[str]] = Counter()
     inlinks: Counter[str] = Counter()

@@ -53,7 +53,7 @@ def _topics(tree: Tree) -> dict[Node, list[Node]]:
 
 
 def _unused(heading: str, used: set[str]) -> str:
-    """Readers keep sections by their heading, so no two may share one."""
+    """The heading, with a number if it is in use, since readers keep sections by their heading."""
     names = chain([heading], (f"{heading} ({number})" for number in count(2)))
     name = next(name for name in names if name.casefold() not in used)
     used.add(name.casefold())

@@ -61,7 +61,7 @@ def as_csv(tree: Tree) -> str:
 
 
 def csv_text(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    """All text is quoted, or a spreadsheet that splits at semicolons could cut a formula out of a title."""
+    """A CSV with all text quoted, or a spreadsheet that splits at semicolons could cut a formula out of a title."""
     text = io.StringIO()
     text.write(",".join(columns) + "\n")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")

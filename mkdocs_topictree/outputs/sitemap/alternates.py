@@ -18,7 +18,7 @@ Claims = dict[str, list[Alternate]]
 def find_alternates(
     site: Site, listed: Mapping[str, str], existing: Mapping[str, SitemapEntry]
 ) -> Found[tuple[Alternate, ...]]:
-    """`listed` holds the URL of each file in the sitemap. No other file of the site is named."""
+    """The translations of each file in the sitemap, whose URLs `listed` holds. No other file is named."""
     matcher = _Matcher(site, listed)
     own = {file: page.alternates for file, page in site.pages.items() if page.alternates and file in listed}
     from_pages = matched = matcher.match(own)
@@ -63,7 +63,7 @@ class _Matcher:
                 yield Alternate(code, self._urls[target])
 
     def _without_switchers(self, claims: Claims) -> Claims:
-        """Another site's page cannot be checked, but one that many pages of a language name is its home."""
+        """The claims less another site's page that many pages of a language name, which is only its home."""
         uses = Counter(
             (href, self._language(url))
             for url, named in claims.items()
@@ -84,7 +84,7 @@ class _Matcher:
         }
 
     def _completed(self, claims: Claims) -> Claims:
-        """Each page names itself, by the code that the others give it, and each code once."""
+        """The claims with each page naming itself, by the code that the others give it, and each code once."""
         codes = {href: code for named in claims.values() for code, href in named if code != DEFAULT}
         completed = {}
         for url, named in claims.items():
@@ -103,7 +103,7 @@ class _Matcher:
 
 
 def _is_shortened(written: str) -> bool:
-    """As `es-419` is, which must then give way to a page that is named `es`."""
+    """Whether a code loses a part, as `es-419` does. It must then give way to a page that is named `es`."""
     return len(written.strip()) > len(hreflang(written) or "")
 
 

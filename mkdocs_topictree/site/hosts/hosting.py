@@ -65,12 +65,12 @@ class Hosting:
 
 
 def is_own_path(path: str, file: str) -> bool:
-    """False for `guide/` served from `guide.html`, which only some hosts do."""
+    """Whether every host serves the file at the path. Only some serve `guide/` from `guide.html`."""
     return not path.endswith("/") or urls.is_index(file)
 
 
 def find_hosting(root: Path, files: Collection[str], url: str, name: str) -> Hosting:
-    """`name` is the `host` option. Raises InputError."""
+    """The site's host with its rules. `name` is the `host` option. Raises InputError."""
     domain, project = urls.split_url(url)[0], root.resolve().parent
     settings = {
         name: root / name if name in files else project / name
@@ -159,7 +159,7 @@ def _invalid_lines(text: str, lines: list[list[str]], host: Host) -> Iterator[No
 
 
 def _too_many(rules: list[HostRule], host: Host) -> Iterator[Notice]:
-    """A host that limits patterns counts every rule after the first of them as one."""
+    """Notes on more rules than the host takes. If it limits patterns, every rule after the first counts as one."""
     first_pattern = next((at for at, rule in enumerate(rules) if rule.wildcards), len(rules))
     plain = first_pattern if host.most_patterns else len(rules)
     for count, most, kind in (

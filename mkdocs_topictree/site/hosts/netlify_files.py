@@ -48,7 +48,7 @@ def is_valid(words: list[str], host: Host) -> bool:
 
 
 def line_rule(words: list[str], host: Host, domain: str) -> HostRule | None:
-    """A line is `source [query=value ...] target [status[!]] [Condition=value ...]`."""
+    """The rule in a line, which is `source [query=value ...] target [status[!]] [Condition=value ...]`."""
     if not is_valid(words, host):
         return None
     source, *rest = words
@@ -63,7 +63,7 @@ def line_rule(words: list[str], host: Host, domain: str) -> HostRule | None:
 
 
 def toml_rules(text: str, domain: str) -> list[HostRule]:
-    """Raises msgspec.DecodeError."""
+    """The rules in `netlify.toml`. Raises msgspec.DecodeError."""
     rules = (
         _for_domain(
             HostRule(NETLIFY_FILE, entry.source, entry.to, entry.status, entry.force),
@@ -77,7 +77,7 @@ def toml_rules(text: str, domain: str) -> list[HostRule]:
 
 
 def _for_domain(rule: HostRule, domain: str, is_conditional: bool) -> HostRule | None:
-    """None for a rule about another domain."""
+    """The rule with its source as a path, or None if it is about another domain."""
     if urls.is_absolute(rule.source) and urls.split_url(rule.source)[0] == domain:
         # A forced rule that names the domain moves visitors between `www.` and none, or to HTTPS.
         rule = rule._replace(source=urls.split_url(rule.source)[1], forced=False)
@@ -89,7 +89,7 @@ def _for_domain(rule: HostRule, domain: str, is_conditional: bool) -> HostRule |
 
 
 def _wildcards(source: str) -> Wildcards | None:
-    """Hosts allow one `*`, so later ones are text."""
+    """What a source matches, or None if it is plain. Hosts allow one `*`, so later ones are text."""
     expression, names, literals = "", [], []
     for position, part in enumerate(_WILDCARD.split(source)):
         if position % 2 == 0 or (part == "*" and "splat" in names):

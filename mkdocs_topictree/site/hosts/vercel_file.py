@@ -56,7 +56,7 @@ def read_settings(text: str, host: Host) -> tuple[Host, list[HostRule], list[str
 
 
 def _rule(route: _Route, status: int) -> HostRule:
-    """Redirects come before the files, and rewrites after them."""
+    """A route as a rule. Only a redirect is forced, as rewrites come after the files."""
     target = None if route.has or route.missing else route.destination
     wildcards = _wildcards(route.source)
     source = route.source if wildcards else route.source.replace("\\", "")

@@ -79,7 +79,7 @@ class _Reader:
             )
 
     def _compare(self, urlset: Element, *, is_ours: bool) -> None:
-        """Our own file may be older than the site, so its entries need not exist."""
+        """Count the URLs that fit the site's. Ours may be older than the site, so its entries need not exist."""
         for written in filter(urls.is_absolute, map(_text, urlset.iterfind("*/{*}loc"))):
             url = (urls.resolve("", self._escaped(written)) or ("",))[0]
             if f"{url}/".startswith(self.mount) and (is_ours or self._is_answered(url)):
@@ -109,7 +109,7 @@ class _Reader:
                     waiting.append(part)
 
     def _parse(self, path: str) -> Document:
-        """It is empty if the file cannot be read."""
+        """A sitemap file, which is empty if it cannot be read."""
         try:
             return parse_sitemap(self.site.root / path)
         except UnreadableSitemapError as error:
@@ -127,7 +127,7 @@ class _Reader:
         self.found.notices.append(Notice(f"{cause}, so nothing in it is carried over. {advice}"))
 
     def _find_former_mount(self, locs: list[str]) -> None:
-        """A site that was built for localhost, say, and is published with `--base-url`."""
+        """Note the URL that the sitemap was written for, as when it was built for localhost."""
         if self.former_mount or not locs or any(self._file_at(loc) for loc in locs):
             return
         prefix = urls.folder_of(urls.shared_start(locs))

@@ -52,7 +52,7 @@ def listed_urls(file: Path) -> list[str]:
 
 
 def parse_sitemap(file: Path) -> Document:
-    """Raises UnreadableSitemapError."""
+    """One sitemap or index. Raises UnreadableSitemapError."""
     builder = _Builder()
     try:
         xml = _start_of(file, _MOST_BYTES)
@@ -82,7 +82,7 @@ def _start_of(file: Path, size: int) -> bytes:
 
 
 def _unpadded(xml: bytes) -> bytes:
-    """Templates leave blank lines before the declaration, which XML forbids."""
+    """XML without the blank lines that templates leave before its declaration, which XML forbids."""
     return xml.removeprefix(codecs.BOM_UTF8).lstrip()
 
 
@@ -102,7 +102,7 @@ class _Builder(ElementTree.TreeBuilder):
             self.stylesheets.append(text.strip())
 
     def doctype(self, *declaration: str | None) -> None:
-        """Entities can expand without bound or name other files, and no sitemap needs them."""
+        """Refuse it. Entities can expand without bound or name other files, and no sitemap needs them."""
         raise UnreadableSitemapError("it has a DOCTYPE")
 
 

@@ -20,7 +20,7 @@ class Signature(NamedTuple):
 
 
 def read_signature(comment: str) -> Signature | None:
-    """None for anyone else's comment."""
+    """The signature in a comment, or None for anyone else's comment."""
     if not comment.startswith(_START):
         return None
     inherited, omitted = _INHERITED.search(comment), _OMITTED.search(comment)
@@ -30,5 +30,5 @@ def read_signature(comment: str) -> Signature | None:
 
 
 def digest(file: str) -> str:
-    """The sitemap is public, so it must not spell out the pages that the author keeps out of it."""
+    """A hash of a page's id. The sitemap is public, so it must not spell out what the author keeps out of it."""
     return hashlib.sha256(file.encode(errors="surrogateescape")).hexdigest()[:12]
