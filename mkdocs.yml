@@ -15,28 +15,32 @@ validation:
 
 nav:
   - Getting started: index.md
-  - Guides:
+  - Start here:
+      - built-site.md
+      - manual.md
+  - Set up your builder:
       - mkdocs.md
-      - nav.md
       - sphinx.md
       - recipes.md
+      - hosts.md
+  - Shape the tree:
       - parents.md
       - review.md
       - privacy.md
-      - ci.md
-  - Outputs:
+  - Add navigation:
+      - trails.md
       - map.md
-      - Breadcrumbs: trails.md
+      - nav.md
       - blocks.md
+      - templates.md
+  - Be found:
       - sitemap-xml.md
       - search.md
-      - exports.md
-      - templates.md
-  - Checks:
+  - Check before you publish:
       - check.md
       - diff.md
-      - hosts.md
-      - eval.md
+      - ci.md
+      - exports.md
   - Reference:
       - options.md
       - commands.md
@@ -45,7 +49,9 @@ nav:
       - safety.md
       - limits.md
       - glossary.md
-  - Inside:
+  - How it works:
       - method.md
+      - eval.md
+      - measurements.md
       - speed.md
       - code.md
