@@ -114,11 +114,14 @@ window.looks = (() => {
         const isOnTop = (x) => label.contains(document.elementFromPoint(x, (box.top + box.bottom) / 2));
         if (![box.left + 2, (box.left + box.right) / 2, box.right - 2].every(isOnTop)) faults.add("covered");
         const size = parseFloat(getComputedStyle(label).fontSize);
+        const isLikeProse = own("p").slice(0, 20).some((text) => `${colourOf(text)}` === `${colourOf(label)}`);
         const href = label.closest("a")?.href;
-        texts.push({ box: [box.left, box.top, box.right, box.bottom], colour: colourOf(label), size, href });
+        texts.push({ box: [box.left, box.top, box.right, box.bottom], colour: colourOf(label), size, href, isLikeProse });
       }
     }
-    const liesUnder = (control) => topAt(control)?.closest(OURS) && boxOf(control).height > 2;
+    // A folded menu's links have boxes too, but nothing of them shows.
+    const shows = (control, box) => document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2).includes(control);
+    const liesUnder = (control) => topAt(control)?.closest(OURS) && shows(control, control.getClientRects()[0]);
     if (!isMap && controls().some(liesUnder)) faults.add("covers a control");
     return { faults: [...faults], texts };
   }

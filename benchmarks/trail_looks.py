@@ -37,6 +37,8 @@ WIDTHS = (1280, 375)
 HEIGHT = 700
 LEAST_SIZE = 12
 LEAST_CONTRAST = 4.5
+# Our text takes the colour of the site's prose, however pale that is.
+LEAST_IN_SITES_COLOUR = 3
 SLACK = 2  # pixels
 MAP = "map-of-site.html"
 BLOCKS = ("children", "backlinks", "pager")
@@ -126,7 +128,10 @@ class Reader:
         contrasts = [contrast(text["colour"], behind.crop(text["box"])) for text in found["texts"]]
         faults += found["faults"]
         faults += [f"{size:.1f} px" for size in sorted(sizes)[:1] if size < LEAST_SIZE]
-        faults += [f"contrast {ratio:.1f}" for ratio in sorted(contrasts)[:1] if ratio < LEAST_CONTRAST]
+        leasts = (LEAST_IN_SITES_COLOUR if text["isLikeProse"] else LEAST_CONTRAST for text in found["texts"])
+        faults += sorted(
+            f"contrast {own:.1f}" for own, least in zip(contrasts, leasts, strict=True) if own < least
+        )[:1]
         links = [text["href"] for text in found["texts"] if text["href"]]
         if not all(href.startswith(self.url.rstrip("/")) and page.request.head(href).ok for href in links):
             faults.append("a link opens nothing")

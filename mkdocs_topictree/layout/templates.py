@@ -78,7 +78,11 @@ def learn_layouts(documents: Sequence[Document], style_sheets: Iterable[str]) ->
         groups[_path(boxes.content, names), title, boxes.content.find("h1") is not None].append(boxes)
     # A layout with a title asks more of a page, so it is tried first.
     ranked = sorted(groups.items(), key=lambda group: (not group[0][1], -len(group[1])))
-    templates = (_agreed(*key, pages, names) for key, pages in ranked if len(pages) >= _FEWEST_PAGES)
+    # A bare body with no title would fit pages of any template.
+    usable = (
+        (key, pages) for key, pages in ranked if len(pages) >= _FEWEST_PAGES and _STEP in key[0] + key[1]
+    )
+    templates = (_agreed(*key, pages, names) for key, pages in usable)
     return Layouts(alone.shared, tuple(templates))
 
 

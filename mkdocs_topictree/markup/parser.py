@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 
 import turbohtml
 import turbohtml.detect  # which registers the parser's own decoders as codecs
@@ -14,7 +14,6 @@ __all__ = ["Document", "Element", "Text"]
 PARSER_VERSION: str = turbohtml.__version__
 _HEAD_BYTES = 4096
 _XML_ENCODING = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
-_WIDEST_CHARACTER = 4  # in bytes
 
 _parse: Callable[..., Document] = turbohtml.parse  # type: ignore[assignment]
 
@@ -39,12 +38,17 @@ class Source:
         """The offset in `raw` of a tag's start or end, which `source_location` counts in characters."""
         if offset is None or ((start := self.raw[: offset + 1]).isascii() and b"\r" not in start):
             return offset
+        if self.raw.startswith(start := self._text[:offset].encode()):
+            return len(start)
         # In each encoding that we edit, the bytes of `<` and `>` are part of no other character.
-        text = self.raw[: _WIDEST_CHARACTER * (offset + 2)].decode(f"whatwg-{self.document.encoding}")
-        text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-        bracket = "<" if text.startswith("<", offset) else ">"
-        earlier = text.count(bracket, 0, offset) - (bracket == ">")
+        bracket = "<" if self._text.startswith("<", offset) else ">"
+        earlier = self._text.count(bracket, 0, offset) - (bracket == ">")
         return self.raw.replace(bracket.encode(), b" ", earlier).find(bracket.encode()) + (bracket == ">")
+
+    @cached_property
+    def _text(self) -> str:
+        text = self.raw.decode(f"whatwg-{self.document.encoding}").removeprefix("\ufeff")
+        return text.replace("\r\n", "\n") if b"\r" in self.raw else text
 
 
 def _xml_encoding(raw: bytes) -> str | None:

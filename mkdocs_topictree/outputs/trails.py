@@ -34,6 +34,8 @@ class Crumb(NamedTuple):
     current: bool
 
 
+# These stand for a page's title and its place on the map, in markup that its siblings share.
+_TITLE, _PLACE = "\0title\0", "\0place\0"
 _GAP = Node("", "group", "…", None, None, "inferred", 0.0)
 
 
@@ -87,6 +89,7 @@ class _Planner:
         self._options = options
         self._words = cache(partial(words_for, options=options))
         self._first_crumb = cache(self._short_home)
+        self._markups: dict[object, tuple[str, str]] = {}
         self._hrefs: dict[tuple[str, str | None, str], str] = {}
 
     def insertions(self, trail: tuple[Node, ...], *, visible: bool) -> Insertions:
@@ -96,8 +99,7 @@ class _Planner:
         if all(first.title != node.title for node in trail[1:2]):
             trail = (first, *trail[1:])
         listed = self._listed(trail) if (visible if options.jsonld is None else options.jsonld) else ()
-        map_link = self._map_link(page_id, is_home=len(trail) == 1) if visible else ""
-        nav = self._nav(trail, map_link) if visible and len(trail) > 1 else ""
+        nav, map_link = self._visible(trail) if visible else ("", "")
         style = f'<link rel="stylesheet" {marks.MARK}="asset" href="{self._asset_href(page_id, _STYLE)}"/>'
         expiry = f'<script defer="" {marks.MARK}="asset" src="{self._asset_href(page_id, _EXPIRY)}"></script>'
         return Insertions(
@@ -133,25 +135,33 @@ class _Planner:
         items = tuple((node.title, node.url) for node in trail if node.url and urls.is_absolute(node.url))
         return items if len(items) > 1 else ()
 
-    def _nav(self, trail: tuple[Node, ...], map_link: str) -> str:
-        page = trail[-1]
+    def _visible(self, trail: tuple[Node, ...]) -> tuple[str, str]:
+        """The trail and the link to the map. Our own templates are filled once for all siblings."""
+        *above, page = trail
+        map_page, place = self._map.places.get(page.id, (page.id, ""))
+        has_link, is_shared = self._options.map_link and map_page != page.id, self._options.templates is None
+        href = self._href(page.id, map_page) if has_link else ""
+        href += f"#{_PLACE if is_shared else place}" if href and above and place else ""
         crumbs = [
-            Crumb(node.title, self._href(page.id, node.id) if node.kind == "page" else None, node is page)
-            for node in trail
+            (node.title, self._href(page.id, node.id) if node.kind == "page" else None) for node in above
         ]
-        return self._filled("trail.html", "nav", "breadcrumbs", page.id, crumbs=crumbs, map_link=map_link)
-
-    def _map_link(self, page_id: str, *, is_home: bool) -> str:
-        map_page, fragment = self._map.places.get(page_id, (page_id, ""))
-        if not self._options.map_link or map_page == page_id:
-            return ""
-        href = self._href(page_id, map_page) + ("" if is_home or not fragment else f"#{fragment}")
-        return self._filled("trail_map_link.html", "a", "map-link", page_id, href=href, is_home=is_home)
-
-    def _filled(self, name: str, tag: str, kind: str, page_id: str, **values: object) -> str:
-        lang, direction = self._lang(page_id), self._site.pages[page_id].direction
-        values |= {"words": self._words(lang), "lang": language_tag(lang), "direction": direction}
-        return fill_element(self._options.templates, name, tag, kind, page_id, **values)
+        crumbs.append((_TITLE, None) if is_shared else (page.title, self._href(page.id, page.id)))
+        lang, direction = self._lang(page.id), self._site.pages[page.id].direction
+        if (key := (*crumbs, href, lang, direction)) not in self._markups:
+            common = {"words": self._words(lang), "lang": language_tag(lang), "direction": direction}
+            fill = partial(fill_element, self._options.templates, **common)
+            link = href and fill(
+                "trail_map_link.html", "a", "map-link", page.id, href=href, is_home=not above
+            )
+            given = [Crumb(*crumb, at == len(above)) for at, crumb in enumerate(crumbs)]
+            nav = (
+                fill("trail.html", "nav", "breadcrumbs", page.id, crumbs=given, map_link=link)
+                if above
+                else ""
+            )
+            self._markups[key] = nav, link
+        nav, link = (markup.replace(_PLACE, place) for markup in self._markups[key])
+        return nav.replace(_TITLE, html.escape(page.title)), link
 
     def _href(self, source: str, target: str) -> str:
         """The pages of one folder share their links."""

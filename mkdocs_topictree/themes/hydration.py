@@ -7,6 +7,7 @@ Astro's islands and Material's instant navigation do neither.
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
 from ..markup.parser import Document
 from ..markup.vocabulary import Selector, Vocabulary
@@ -33,18 +34,18 @@ _SCRIPT_SIGNS = {
 _ANY_SIGN = re.compile("|".join(map(re.escape, _SCRIPT_SIGNS)))
 
 
-def _by_scripts(document: Document) -> Hydration | None:
-    """A page that only writes about a framework has its words in data or in prose, not in code."""
-    for script in document.select("script:not([src])"):
-        is_data = "json" in (script.attr("type") or "")
-        if sign := _ANY_SIGN.search((script.attr("id") or "") if is_data else script.text):
-            return _SCRIPT_SIGNS[sign[0]]
-    return None
+@lru_cache(maxsize=64)
+def _by_script(code: str) -> Hydration | None:
+    sign = _ANY_SIGN.search(code)
+    return sign and _SCRIPT_SIGNS[sign[0]]
 
 
 def hydration(document: Document, vocabulary: Vocabulary) -> Hydration:
+    # A page that only writes about a framework has its words in data or in prose, not in code.
+    inline = document.select("script:not([src])")
+    scripts = (one.attr("id") or "" if "json" in (one.attr("type") or "") else one.text for one in inline)
     marked = (kind for mark, kind in _APP_MARKS.items() if mark.is_in(document, vocabulary))
-    if kind := _by_scripts(document) or next(marked, None):
+    if kind := next(filter(None, map(_by_script, scripts)), None) or next(marked, None):
         return kind
     is_likely = document.select_one(_APP_ROOT) and document.select_one("script:not([type*=json])")
     return Hydration.LIKELY if is_likely else Hydration.NONE

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, takewhile
 
+from ..markup.offsets import lineage
 from ..markup.parser import Document, Element, Text
 from ..markup.vocabulary import Selector, Vocabulary
 from .records import joined
@@ -123,21 +124,14 @@ def _list_in_banner(banner: Element, named: str) -> Element | None:
     lists = banner.select("ul, ol") if banner.select_one("main, article") is None else []
     is_trail = len(lists) == 1 and _is_short(banner) and _is_trail(lists[0]) and _starts_at_top(lists[0])
     # A named wrapper of the list is found in its turn, with whatever else belongs to the trail.
-    return (
-        lists[0] if is_trail and not any(_is_named(box, named) for box in _around(lists[0], banner)) else None
-    )
-
-
-def _around(element: Element, outer: Element | None = None) -> Iterator[Element]:
-    """An element and those around it, short of `outer`."""
-    lineage = (node for node in (element, *element.ancestors) if isinstance(node, Element))
-    return takewhile(lambda node: node != outer, lineage)
+    wrappers = takewhile(lambda box: box != banner, lineage(lists[0]) if is_trail else ())
+    return lists[0] if is_trail and not any(_is_named(box, named) for box in wrappers) else None
 
 
 def _is_other_path(trail: Element) -> bool:
     return any(
         _OTHER_PATHS.search(_names(box)) and box.tag != "body" and box.select_one("h1, main") is None
-        for box in _around(trail)
+        for box in lineage(trail)
     )
 
 

@@ -15,9 +15,7 @@ class Theme(NamedTuple):
     up_link: str = ""  # a link to the parent, or the element around it
     trail_place: str = ""  # the element at whose start ours goes
     content: str = ""  # the element whose content the map replaces
-    page_extras: str = (
-        ""  # what lies outside the content and yet speaks of one page, so that the map drops it
-    )
+    page_extras: str = ""  # what speaks of one page outside its content, so that the map drops it
     app_root: str = ""  # the sign that a script takes over one element of the body
     app_document: str = ""  # the sign that it takes over the head as well
     app_script: str = ""  # words, any of which in a script mean the same as `app_document` or else `app_root`
@@ -41,11 +39,7 @@ THEMES = (
         content="[role=main] > [itemprop=articleBody]",
         page_extras=".local-toc, [role=navigation]:has(> .wy-breadcrumbs), .rst-footer-buttons",
     ),
-    Theme(
-        "MkDocs",
-        trail_place="body > .container > .row > div[role=main]",
-        page_extras="#toc-collapse, .bs-sidebar",
-    ),
+    Theme("MkDocs", page_extras="#toc-collapse, .bs-sidebar"),
     Theme(
         "Sphinx: Alabaster and the classic themes",
         trail="div.related > ul:has(> li.nav-item)",
@@ -67,7 +61,6 @@ THEMES = (
     ),
     Theme(
         "Docsy",
-        trail_place=".td-main main > .td-content",
         content="main .td-content",
         page_extras=".td-toc, .td-sidebar-toc > *, .td-page-meta",
     ),
@@ -76,15 +69,11 @@ THEMES = (
     Theme("Quartz", page_extras=".sidebar > :is(.graph, .toc)"),
     Theme("Hextra", page_extras=".hextra-toc"),
     Theme("Minima", trail_place="main.page-content > .wrapper"),
-    Theme("Just the Docs", trail_place=".main-content-wrap #main-content"),
     Theme("Minimal Mistakes", trail_place="article.page > .page__inner-wrap"),
-    Theme(
-        "mdBook", trail_place=".page-wrapper .content > main", page_extras=".nav-wrapper, .nav-wide-wrapper"
-    ),
-    Theme("Antora", trail_place="main.article article.doc", page_extras="aside.toc"),
+    Theme("mdBook", page_extras=".nav-wrapper, .nav-wide-wrapper"),
+    Theme("Antora", page_extras="aside.toc"),
     Theme(
         "Starlight",
-        trail_place="main > .content-panel > .sl-container",
         content="main .sl-markdown-content",
         page_extras=".right-sidebar-container, mobile-starlight-toc, .sl-container > footer",
     ),

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from operator import methodcaller
 
 from .. import urls
 from ..atomic import check_case, is_temporary
@@ -144,12 +145,11 @@ def _rendered_apart(
 ) -> Callable[[str], bool]:
     """Whether a path lies in a folder that is excluded whole, and has assets from a run of its own."""
     nested = {path: real for path, real in files.items() if f"/{marks.ASSET_FOLDER}" in real}
-    roots = {path.partition(f"/{marks.ASSET_FOLDER}")[0] for path in _generated_files(folder, nested)}
+    roots = {path.partition(f"/{marks.ASSET_FOLDER}")[0] + "/" for path in _generated_files(folder, nested)}
     pages = [path for path, real in files.items() if roots and path == real and urls.is_html(path)]
-    apart = roots & site_copy.folders_of(filter(is_excluded, pages))
-    apart -= site_copy.folders_of(path for path in pages if not is_excluded(path))
-    prefixes = tuple(f"{root}/" for root in apart)
-    return lambda path: path.startswith(prefixes)
+    apart = roots & urls.folders_holding(filter(is_excluded, pages))
+    apart -= urls.folders_holding(path for path in pages if not is_excluded(path))
+    return methodcaller("startswith", tuple(apart))
 
 
 def _check_writable(saver: Saver, files: Collection[str], pages: Iterable[str]) -> None:

@@ -15,7 +15,6 @@ BODIES = {
     "Read the Docs": (
         '<div class="rst-content"><div role="main"><div id="next"><h1>Leaf</h1></div></div></div>'
     ),
-    "MkDocs": ('<div class="container"><div class="row"><div role="main"><p id="next"></p><h1>Leaf</h1>'),
     "Sphinx: Alabaster and the classic themes": (
         '<div class="documentwrapper"><div class="body"><section id="next"><h1>Leaf</h1>'
     ),
@@ -23,17 +22,12 @@ BODIES = {
     "PyData, Sphinx Book": (
         '<article class="bd-article"><section id="next"><h1>Leaf</h1></section></article>'
     ),
-    "Docsy": ('<div class="td-main"><main><div class="td-content"><p id="next"></p><h1>Leaf</h1>'),
     "Hugo Book": ('<div class="book-page"><article><p id="next"></p><h1>Leaf</h1></article></div>'),
     "PaperMod": (
         '<main class="main"><article class="post-single"><header class="post-header"><h1 id="next">Leaf</h1>'
     ),
     "Minima": ('<main class="page-content"><div class="wrapper"><article id="next"><h1>Leaf</h1>'),
-    "Just the Docs": ('<div class="main-content-wrap"><div id="main-content"><main id="next"><h1>Leaf</h1>'),
     "Minimal Mistakes": ('<article class="page"><div class="page__inner-wrap"><div id="next"><h1>Leaf</h1>'),
-    "mdBook": ('<div class="page-wrapper"><div class="content"><main><p id="next"></p><h1>Leaf</h1>'),
-    "Antora": ('<main class="article"><article class="doc"><p id="next"></p><h1>Leaf</h1></article></main>'),
-    "Starlight": ('<main><div class="content-panel"><div class="sl-container"><div id="next"><h1>Leaf</h1>'),
     "Hexo Landscape": (
         '<div id="wrap"><div class="outer"><section id="main"><article id="next"><h1>Leaf</h1>'
     ),

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 from ... import urls
 from ...layout.title import letters
@@ -109,7 +109,7 @@ def _folder_groups(
         for folder in evidence.folders.above(id_)
         if not claim.parent.startswith(folder) and id_ not in evidence.first_pages
     )
-    groups, name_of = {}, cache(partial(_folder_name, evidence.site))
+    groups, name_of = {}, cache(_FolderNames(evidence.site).of)
     for page_id, folders in between.items():
         parent = parents[page_id]
         is_listed = page_id in evidence.listings.links[parent]
@@ -124,27 +124,28 @@ def _folder_groups(
     return groups
 
 
-def _folder_name(site: Site, folder: str) -> str:
-    """The word of the home page's menus or of a title, of which a path is the plain or the singular form.
+class _FolderNames:
+    """The word of the home page's menus or of a title, of which a path is the plain or the singular form."""
 
-    Empty for a machine's folder, whose short name the site never uses, and whose pages have only numbers.
-    """
-    name = folder[:-1].rpartition("/")[2]
-    plain = _plain(name)
-    menus = [text for bundle in site.pages[site.home].bundles if not bundle.in_body for text in bundle.texts]
-    words = (
-        text
-        for text in (*menus, *(page.title for page in site.tree_pages.values()))
-        if abs(len(text) - len(name)) < 5
-    )
-    for word in sorted(words, key=len):
-        ending = _plain(word).removeprefix(plain)
-        if _plain(word).startswith(plain) and (
-            not ending or (len(ending) <= 2 < len(plain) - 2 and word in menus)
-        ):
+    def __init__(self, site: Site) -> None:
+        self._pages = site.tree_pages
+        menus = (bundle for bundle in site.pages[site.home].bundles if not bundle.in_body)
+        self._menus = {_plain(text): text for bundle in menus for text in bundle.texts}
+        self._words = {_plain(page.title): page.title for page in self._pages.values()} | self._menus
+
+    def of(self, folder: str) -> str:
+        """Empty for a machine's folder, whose short name the site never uses, and whose pages have only numbers."""
+        name = folder[:-1].rpartition("/")[2]
+        plain = _plain(name)
+        plurals = (
+            text for key, text in self._menus.items() if len(plain) > 4 and plain in (key[:-1], key[:-2])
+        )
+        if word := self._words.get(plain) or next(plurals, ""):
             return word[:1].upper() + word[1:]
-    stems = (urls.page_stem(id_).removeprefix(folder) for id_ in site.tree_pages if id_.startswith(folder))
-    return "" if len(name) <= 4 and all(stem[:1].isdecimal() for stem in stems) else urls.name_as_title(name)
+        inside = (id_[len(folder) :] for id_ in self._pages if id_.startswith(folder))
+        return (
+            "" if len(name) <= 4 and all(id_[0].isdecimal() for id_ in inside) else urls.name_as_title(name)
+        )
 
 
 def _plain(text: str) -> str:

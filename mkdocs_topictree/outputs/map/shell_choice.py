@@ -20,9 +20,9 @@ _ENOUGH_TEXT = 200
 _TOO_MUCH_TEXT = 50_000
 # A page with less than this share of the furniture that most have is made from another template.
 _FULLY_FURNISHED = 0.7
-# A page that a script decrypts. A form that logs in sends its password away, and may be in any header.
+# A page that a script decrypts. A form that logs in asks for a name or sends its password away.
 _LOCK = (
-    "input[type=password i]:not(form:is([action], [method=post i]) input), "
+    "input[type=password i]:not(form:is([action], [method=post i], :has([type=text], [type=email])) input), "
     "#mkdocs-encrypted-content, .staticrypt-html"
 )
 

@@ -54,14 +54,14 @@ def copy_site(
 ) -> tuple[list[str], list[str]]:
     """Make the target hold what the source holds. Returns the files that were copied, and those removed."""
     # The folders of dropped files are made only if something else goes into them.
-    skipped = {*dropped, *folders_of(dropped), _SEAL_FILE}
+    skipped = {*dropped, *_folders_of(dropped), _SEAL_FILE}
     entries = {
         path: entry
         for path, entry in source.entries()
         if path not in skipped and not is_temporary(entry.name)
     }
     kinds = {path: _kind(entry) for path, entry in entries.items()} | dict.fromkeys(written_later, "file")
-    kinds |= dict.fromkeys(folders_of(kinds), "folder")
+    kinds |= dict.fromkeys(_folders_of(kinds), "folder")
     with writing(target.root):
         target.root.mkdir(parents=True, exist_ok=True)
     removed = _remove_strays(target, kinds)
@@ -75,9 +75,8 @@ def seal_out(target: Folder) -> None:
         _write_seal(target.root, _digest(_names(target)))
 
 
-def folders_of(paths: Iterable[str]) -> set[str]:
-    nearest = set(map(urls.folder_of, paths))
-    return {folder[:index] for folder in nearest for index, letter in enumerate(folder) if letter == "/"}
+def _folders_of(paths: Iterable[str]) -> set[str]:
+    return {folder[:-1] for folder in urls.folders_holding(paths)}
 
 
 def _kind(entry: os.DirEntry[str]) -> str:

@@ -16,7 +16,7 @@ _SCRIPTS = "script[type*='ld+json' i]:not(noscript *)"
 _MICRODATA = f"[itemtype*={_TYPE}], [typeof*={_TYPE}]"
 # A script's text is not unescaped in HTML but is in XHTML, so it holds none of these.
 _MARKUP = re.compile("[<>&]")
-_ENCODER = json.JSONEncoder(separators=(",", ":"))
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class Removal(NamedTuple):

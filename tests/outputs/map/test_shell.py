@@ -183,8 +183,9 @@ def test_a_page_behind_a_password_is_not_borrowed(make_site):
     assert worn.select("[type=password], script:not([src])") == []
 
 
-def test_a_login_box_on_every_page_is_no_lock(make_site):
-    login = '<form method="post">Members <input type="password"></form>'
+@pytest.mark.parametrize("start", ['<form method="post">', '<form><input type="email">'])
+def test_a_login_box_on_every_page_is_no_lock(make_site, start):
+    login = f'{start}Members <input type="password"></form>'
     assert_it_wears_the_club(map_of(make_site, club_site(login + LAYOUTS["boxes"])))
 
 
