@@ -3,17 +3,14 @@
 /** Scrolls through the list, and calls `visit` with each row once it has been drawn. */
 function eachRow(visit) {
   const list = document.getElementById("list");
-  const visited = new Set();
-  for (let top = 0; !list.hidden && top < list.scrollHeight; top += list.clientHeight / 2) {
-    list.scrollTop = top;
-    list.dispatchEvent(new Event("scroll"));
-    const ids = [...list.querySelectorAll(".item")].map((row) => row.dataset.id);
-    for (const id of ids.filter((one) => !visited.has(one))) {
-      visited.add(id);
+  const count = list.hidden ? 0 : Number(list.querySelector(".item").ariaSetSize);
+  for (let at = 0; at < count; at++) {
+    const top = (at * list.scrollHeight) / count;
+    if (top < list.scrollTop || top + list.scrollHeight / count > list.scrollTop + list.clientHeight) {
       list.scrollTop = top;
       list.dispatchEvent(new Event("scroll"));
-      visit([...list.querySelectorAll(".item")].find((row) => row.dataset.id === id));
     }
+    visit(document.getElementById(`list-${at}`));
   }
 }
 

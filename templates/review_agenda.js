@@ -34,7 +34,8 @@ function agendaOf(outline) {
 function levelQuestion(outline, parent) {
   const { children } = parent;
   const isLoneDoubt = (node) => isOpenDoubt(node) && !node.children.length;
-  const nodes = children.length > WIDE_LEVEL ? children.filter((node) => !isLoneDoubt(node)) : children;
+  const settled = children.filter((node) => !isLoneDoubt(node));
+  const nodes = children.length > WIDE_LEVEL && (settled.length || parent.parent) ? settled : [...children];
   const later = children.length - nodes.length;
   return {
     type: "level",

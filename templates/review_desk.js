@@ -96,6 +96,7 @@ class Desk {
     const hadFocus = this.view && document.activeElement === (this.hasList ? this.list : this.rows).element;
     const isNew = this.view?.key;
     this.view = this.offer || this.detour?.(outline) || this.question;
+    if (this.offer) document.body.classList.remove("tree-in-front");
     this.list.leave();
     byId("list").hidden = byId("ticks").hidden = !this.hasList;
     byId("details").dataset.view = this.view.type;

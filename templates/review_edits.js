@@ -21,7 +21,8 @@ const EDITS = {
   group(outline, nodes, { id, title }) {
     const first = nodes.find((node) => node && !node.isPinned);
     if (!first) return false;
-    const group = outline.groupUnder(first.parent, title, first, id);
+    const isThere = first.parent.isGroup && first.parent.title === title;
+    const group = isThere ? first.parent : outline.groupUnder(first.parent, title, first, id);
     const isWhole = nodes.map((node) => node === group || moveNode(outline, node, group)).every(Boolean);
     outline.removeIfEmpty(group);
     return isWhole;
@@ -72,7 +73,8 @@ const EDITS = {
   place(outline, nodes, { before }) {
     const next = before && outline.find(before);
     const parent = (next ?? nodes.find(Boolean))?.parent;
-    const siblings = next === undefined ? [] : nodes.filter((node) => node && node.parent === parent);
+    const siblings =
+      next === undefined || !parent ? [] : nodes.filter((node) => node && node.parent === parent);
     for (const node of siblings) outline.hang(node, parent, next);
     return siblings.length === nodes.length;
   },

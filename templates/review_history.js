@@ -83,7 +83,7 @@ class EditHistory {
     const pending = edits.slice(held?.count ?? 0);
     this.outline = new Outline(this.data);
     const failed = pending.filter((edit) => !applyEdit(this.outline, edit));
-    const inDoubt = exact ? [] : edits.slice(0, held?.count ?? 0);
+    const inDoubt = exact ? [] : edits.slice(0, held?.count ?? 0).filter((edit) => !this.#isInEffect(edit));
     Object.assign(this.work, {
       edits: pending,
       undone: [],
@@ -100,11 +100,17 @@ class EditHistory {
         ),
         ...told("You undid these after saving, but the lock file holds them:", held?.undone),
         ...told(
-          "The lock file has changed since you saved these. It now counts, so they were not made again:",
+          "You saved these, but the lock file has changed since, and may no longer hold them:",
           inDoubt.map(saidOf),
         ),
       ],
     });
+  }
+
+  #isInEffect(edit) {
+    const outline = new Outline(this.data);
+    const before = lockText(outline, this.data.lock);
+    return applyEdit(outline, edit) && lockText(outline, this.data.lock) === before;
   }
 
   #apply(edit) {

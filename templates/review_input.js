@@ -114,7 +114,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-command]");
   const command = button?.dataset.command;
   if (!button) return;
-  if (event.detail > 1 && !REPEATABLE.includes(command) && !button.matches(".reveals")) desk.focus();
+  if (event.detail > 1 && !REPEATABLE.includes(command)) desk.focus();
   // After a click with the mouse, Enter should answer the question and not press that button again.
   else run(command, event.detail ? null : button);
 });

@@ -120,9 +120,9 @@ const isBelow = (node, top) => ancestors(node).includes(top);
 /** Whether a node can go under `parent`, with nothing else changing its place. */
 const canHang = (node, parent) => !node.isPinned && node !== parent && !isBelow(parent, node);
 
-/** Whether a page that lies below `node` can take its place, and have it as a child. */
+/** Whether a page that lies below another can take its place, and have it as a child. */
 const canSwap = (node, parent) =>
-  !node.isPinned && !parent.isPinned && !parent.isGroup && isBelow(parent, node);
+  [node, parent].every((one) => !one.isPinned && !one.isGroup) && isBelow(parent, node);
 
 /** How an edit names a node. A group goes by its page and its titles, since only those outlive a lock file. */
 const referenceTo = (node) => (node.isGroup ? [referenceTo(node.parent), node.title].flat() : node.id);

@@ -33,10 +33,12 @@ function actionsFor(view, list) {
   const asked = view.type === "level" ? list.nodes : list.tickedNodes;
   const unseen = list.unseenAmong(asked).length;
   const count = figure(asked.length);
-  const main = (command, label, key) =>
-    unseen
-      ? [command, `Show ${figure(unseen)} more`, key, "primary reveals"]
-      : [command, label, key, "primary"];
+  const main = (command, label, key) => [
+    command,
+    unseen ? `Show ${figure(unseen)} more` : label,
+    key,
+    "primary",
+  ];
   const elsewhere = ["move", "Elsewhere…", "M"];
   const shaping = [
     ["move", "Move…", "M"],

@@ -97,7 +97,7 @@ def start_review(new_browser_page, make_site):
     def open_review(files=SITE, outline=OUTLINE, size=(1200, 900)):
         viewport = dict(zip(("width", "height"), size, strict=True))
         reviewer = Reviewer(new_browser_page(viewport=viewport), make_site(files))
-        reviewer.tab.on("pageerror", lambda error: errors.append(error))
+        reviewer.tab.on("pageerror", lambda error: errors.append(error.stack))
         reviewer.tab.on(
             "request", lambda sent: sent.url.startswith(("file:", "blob:")) or errors.append(sent)
         )

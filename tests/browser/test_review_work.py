@@ -1,6 +1,7 @@
 """The review page never loses work in silence."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -105,6 +106,15 @@ def test_work_that_was_saved_but_never_put_in_place_is_kept(start_review):
     expect(reviewer.tab.locator("#count")).to_contain_text("unsaved")
 
 
+def test_a_lock_file_that_only_gained_a_comment_raises_no_alarm(start_review):
+    reviewer = start_review()
+    rename(reviewer, "contact", "Write")
+    reviewer.answer("g", "Ways")
+    reviewer.lock.write_text(reviewer.save() + "# Checked in May.\n")
+    expect(reviewer.open().row("Write")).to_be_visible()
+    expect(reviewer.tab.locator("#notice")).to_be_hidden()
+
+
 def test_edits_that_no_longer_apply_are_named_until_that_is_read(start_review):
     reviewer = start_review()
     rename(reviewer, "contact", "Write")
@@ -140,3 +150,19 @@ def test_work_of_a_later_release_is_left_alone(start_review):
     rename(reviewer, "contact", "Write")
     expect(reviewer.status).to_contain_text("will not keep your work")
     assert reviewer.tab.evaluate("Object.values(localStorage)") == [later]
+
+
+@pytest.mark.parametrize("seed", [4, 34])
+def test_whatever_is_pressed_a_reload_and_the_lock_file_give_the_tree_on_show(start_review, seed):
+    chance, reviewer = random.Random(seed), start_review()
+    keys = [*"123tnpuxzyd", "Enter", "Escape", "Space", "Shift+Home", "Alt+ArrowDown", *["ArrowDown"] * 3]
+    for _ in range(60):
+        if chance.random() < 0.6:
+            reviewer.press(chance.choice(keys))
+        else:
+            reviewer.answer(chance.choice("/mgrjo"), chance.choice(["tea", "coffee", "Odds", "e", "l"]))
+            reviewer.tab.evaluate("document.querySelector('dialog[open]')?.close()")
+    edited = reviewer.shown()
+    reviewer.tab.reload()
+    assert reviewer.shown() == edited
+    assert reviewer.save() != OUTLINE
