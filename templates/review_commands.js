@@ -23,8 +23,21 @@ function commit(type, nodes, fields, said) {
 let viewsMade = 0;
 const keyed = (view) => ({ key: `view ${viewsMade++}`, ...view });
 
+// What the user has turned down since the page was opened, which is not offered again.
+const refused = new Set();
+const pairOf = (node, parent) => `${node.id}\n${parent?.id}`;
+
+function refuse(nodes, parentOf) {
+  for (const node of nodes) refused.add(pairOf(node, parentOf(node)));
+}
+
+function refuseOffer() {
+  const { offer } = desk;
+  if (offer) refuse(offer.nodes, (node) => offer.targets.get(node).parent);
+}
+
 function offerFollowUp() {
-  const offer = followUp(edits.outline);
+  const offer = followUp(edits.outline, (node, parent) => refused.has(pairOf(node, parent)));
   desk.offer = offer && keyed({ ...offer, isFollowUp: true });
   return desk.offer;
 }
@@ -106,8 +119,9 @@ function pick(number) {
     if (choice) move([current], choice.parent);
   } else if (view.type === "doubts" && number === 1) {
     const nodes = desk.chosen.filter(rivalOf);
-    if (areSeen(nodes))
-      moveEach(nodes, (node) => ({ parent: rivalOf(node) }), { wasOffered: true, declined: unticked() });
+    if (!areSeen(nodes)) return;
+    refuse(view.nodes, rivalOf);
+    moveEach(nodes, (node) => ({ parent: rivalOf(node) }), { wasOffered: true });
   }
 }
 
@@ -151,6 +165,7 @@ function markNever(nodes) {
 /** Shows the place of an edit that was undone or made again. */
 function showTravel(edit, deed, { isOffering }) {
   if (!edit) return say("There is nothing more.");
+  refused.clear();
   desk.refresh();
   desk.ask(edit.asked);
   const node = edits.outline.find(edit.ids[0]);
@@ -178,11 +193,11 @@ const commands = {
   take() {
     const { view, chosen } = desk;
     if (!view.targets || !areSeen(chosen)) return;
+    refuseOffer();
     moveEach(chosen, (node) => view.targets.get(node), {
       wasOffered: true,
       wasFollowUp: view.isFollowUp,
       areGuesses: view.areGuesses,
-      declined: unticked(),
     });
   },
   pick1: () => pick(1),
@@ -285,8 +300,14 @@ const commands = {
   },
   redo: () => showTravel(edits.redo(), "Done again", { isOffering: true }),
   reset: () => showTravel(edits.undo(edits.work.edits.length), "Undone, back to", { isOffering: false }),
-  dismiss: () => desk.back(),
-  next: () => desk.next(),
+  dismiss() {
+    refuseOffer();
+    desk.back();
+  },
+  next() {
+    refuseOffer();
+    desk.next();
+  },
   previous: () => desk.previous(),
   again() {
     desk.skipped = [];

@@ -1,7 +1,11 @@
 // An offer is a list of `nodes`, with `targets` saying where each would go: a `parent`, and perhaps a `group` there.
 
-/** The offer that follows from the last edit, if there is one. */
-function followUp(outline) {
+// So many pages of one sort, nearly all of which the user has sent to one place, make a habit.
+const LEAST_FOR_HABIT = 5;
+const SHARE_FOR_HABIT = 0.9;
+
+/** The offer that follows from the last edit, if there is one. `isRefused` tells what not to offer again. */
+function followUp(outline, isRefused) {
   const { edit, nodes, formerParents } = outline.last ?? {};
   if (edit?.type === "never" && edit.mark) return rehoming(outline, nodes);
   if ((edit?.type !== "move" && edit?.type !== "group") || edit.areGuesses) return null;
@@ -9,8 +13,14 @@ function followUp(outline) {
   const parent = shared(pages, (node) => node.parent);
   const former = shared(formerParents, (node) => node);
   if (!parent || parent === former) return null;
-  const open = outline.all.filter((node) => isGuess(node) && !node.isChecked && node.parent !== parent);
-  return (!edit.wasOffered && placedAlike(open, pages, former, parent)) || alsoLikely(open, parent, edit);
+  const isOpen = (node) =>
+    isGuess(node) && !node.isChecked && node.parent !== parent && !isRefused(node, parent);
+  const open = outline.all.filter(isOpen);
+  return (
+    byHabit(outline, open, pages[0], parent) ||
+    (!edit.wasOffered && placedAlike(open, pages, former, parent)) ||
+    alsoLikely(open, parent)
+  );
 }
 
 /** What `valueOf` gives for every item, if it is the same for all. */
@@ -58,6 +68,24 @@ function rehoming(outline, pages) {
 
 const folderOf = (node) => node.id.replace(/[^/]*(\/index\.html?)?$/, "");
 
+/** The other pages of one template and folder, once the user has been moving such pages to one place. */
+function byHabit(outline, open, model, parent) {
+  const isOfSort = (node) => !node.isGroup && node.kind === model.kind && folderOf(node) === folderOf(model);
+  const decided = outline.all.filter((node) => node.isChecked && isOfSort(node));
+  const sent = decided.filter((node) => node.parent === parent && node.origin !== parent && isGuess(node));
+  if (parent.isGroup || sent.length < Math.max(LEAST_FOR_HABIT, SHARE_FOR_HABIT * decided.length))
+    return null;
+  return offerOf(
+    {
+      title: `Move the rest of their sort under ${quoted(parent)} too?`,
+      note: `You have moved ${counted(sent.length, "page")} there that share a template and a folder with these.`,
+    },
+    open
+      .filter((node) => isOfSort(node) && (isDoubt(node) || !node.children.length))
+      .map((node) => [node, { parent }]),
+  );
+}
+
 /** The pages that were placed as `moved` were, and are probably wrong in the same way. */
 function placedAlike(open, moved, former, parent) {
   const [model] = moved;
@@ -79,7 +107,7 @@ function placedAlike(open, moved, former, parent) {
     if (reasons(node) !== reasons(model)) return null;
     // As each product has its own category, a page may have its own runner-up with the very same reasons.
     const twin = picked?.signature && runnersUp(node).find((choice) => choice.signature === picked.signature);
-    if (twin) return isDoubt(node) || twin.chance >= UNLIKELY ? twin.parent : null;
+    if (twin) return (isDoubt(node) && isSibling) || twin.chance >= UNLIKELY ? twin.parent : null;
     // Where nothing else is known of a page, its folder speaks.
     const isAdrift = isSibling && isDoubt(node) && !rivalOf(node);
     return isAdrift && folderOf(node) && folderOf(node) === folderOf(model) ? parent : null;
@@ -91,9 +119,8 @@ function placedAlike(open, moved, former, parent) {
 }
 
 /** The doubts for which a page that has just been given children is the strongest rival. */
-function alsoLikely(open, parent, edit) {
-  const declined = new Set(edit.declined);
-  const nodes = open.filter((node) => isDoubt(node) && !declined.has(node.id) && rivalOf(node) === parent);
+function alsoLikely(open, parent) {
+  const nodes = open.filter((node) => isDoubt(node) && rivalOf(node) === parent);
   return offerOf(
     {
       title: `Do these belong under ${quoted(parent)} too?`,

@@ -75,6 +75,29 @@ def test_a_move_offers_the_pages_that_were_placed_alike_and_no_others(start_revi
     assert [path for path, parent in found.items() if parent == "stage/index.html"] == EVENTS
 
 
+def test_an_offer_that_was_declined_is_not_made_again(start_review):
+    reviewer = start_review(VENUE, "")
+    for name in ("e0.html", "e1.html"):
+        reviewer.press("Escape")
+        reviewer.answer("/", name)
+        reviewer.answer("m", "stage")
+    expect(reviewer.heading).to_contain_text("top level")
+
+
+def test_pages_that_keep_going_to_one_place_bring_up_the_rest_of_their_sort(start_review):
+    posts = [f"post{number}.html" for number in range(7)]
+    hosts = {f"host{n}/index.html": page(f"Host {n}", links(f"/{post}")) for n, post in enumerate(posts)}
+    site = {"index.html": page("Home", links("news/", *hosts)), "news/index.html": page("News")} | hosts
+    lines = "".join(f"  {host}\n    {post}  # (unsure)\n" for host, post in zip(hosts, posts, strict=True))
+    outline = f"format: 1\nindex.html\n  news/index.html\n{lines}"
+    reviewer = start_review(site | {post: page(post[:5]) for post in posts}, outline)
+    for post in posts[:5]:
+        expect(reviewer.tab.locator("#stage")).not_to_contain_text("What follows")
+        reviewer.answer("/", post)
+        reviewer.answer("m", "news")
+    assert reviewer.listed() == ["post5", "post6"]
+
+
 def test_an_offer_shows_its_pages_and_returns_after_undo(start_review):
     reviewer = start_review()
     reviewer.answer("/", "beans")
