@@ -1,6 +1,6 @@
 """Reading a whole site."""
 
-from collections import Counter
+import dataclasses
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -75,23 +75,17 @@ def read_site(
         dict.fromkeys(html_files, Role.EXCLUDED) | roles | {page.id: Role.UNREADABLE for page in unreadable}
     )
     home = find_home(root, locator, mounts, roles, stand_ins, options)
-    roles, stand_ins = leave_out(pages, roles, stand_ins, locator, home, options, facts)
-    titles, name = name_pages({id_: page for id_, page in pages.items() if roles[id_] is Role.PAGE}, home)
-    return Site(
+    site = Site(
         root=root,
         files=files,
         outside=outside,
-        pages={
-            id_: replace(page, title=facts.titles.get(id_) or titles.get(id_) or page.head_title)
-            for id_, page in pages.items()
-        },
+        pages=pages,
         roles=roles,
         stand_ins=stand_ins,
         home=home,
         mounts=mounts,
         style=style,
-        name=name,
-        notices=(*exclusion_notices, *cache_notices, *_notices(unreadable, roles, stand_ins, home)),
+        name="",
         hosting=hosting,
         shadowed=frozenset(shadowed),
         exclude=exclude,
@@ -101,6 +95,14 @@ def read_site(
         detail=detail,
         layouts=layouts,
     )
+    site = leave_out(site, options, facts)
+    titles, name = name_pages(site.tree_pages, home)
+    pages = {
+        id_: replace(page, title=facts.titles.get(id_) or titles.get(id_) or page.head_title)
+        for id_, page in pages.items()
+    }
+    notices = (*exclusion_notices, *cache_notices, *_notices(unreadable, site))
+    return dataclasses.replace(site, pages=pages, name=name, notices=notices)
 
 
 def _without_ours(pages: Mapping[str, Page]) -> dict[str, Page]:
@@ -159,17 +161,17 @@ def _keys(readings: Mapping[str, Reading]) -> dict[str, bytes]:
     return {id_: reading.key for id_, reading in readings.items()}
 
 
-def _notices(
-    unreadable: list[Unreadable], roles: Mapping[str, Role], stand_ins: Mapping[str, str], home: str
-) -> Iterator[Notice]:
+def _notices(unreadable: list[Unreadable], site: Site) -> Iterator[Notice]:
     if unreadable:
         yield Notice(
             f"{len(unreadable):,} of the HTML files could not be read, and are left alone and out of the tree. "
             "Mend them, or exclude them.",
             tuple(f"{page.id}: {page.reason}" for page in unreadable),
         )
-    copies = [id_ for id_, role in roles.items() if role is Role.COPY and stand_ins.get(id_) == home]
-    if len(copies) > max(1, Counter(roles.values())[Role.PAGE]):
+    copies = [
+        id_ for id_, role in site.roles.items() if role is Role.COPY and site.stand_ins.get(id_) == site.home
+    ]
+    if len(copies) > max(1, len(site.tree_pages)):
         yield Notice(
             f"{len(copies):,} pages give the home page as their canonical URL, so they count as copies of it and "
             "are left out. If they are pages of their own, mend the canonical link in the site's template.",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .pages import LinkBundle, Role
+from .pages import LinkBundle, Page, Role, holders
 
 if TYPE_CHECKING:
     from .site import Site
@@ -33,13 +33,41 @@ class LinkGraph:
             if file is not None and self._site.roles.get(file) is Role.FRAGMENT:
                 yield from self._site.pages[file].bundles
 
+    @cached_property
+    def sources(self) -> list[Page]:
+        """The pages of the tree, and the fragments that they may load."""
+        return [
+            page
+            for id_, page in self._site.pages.items()
+            if self._site.roles[id_] in (Role.PAGE, Role.FRAGMENT)
+        ]
+
+    def inlinks(self, page_id: str) -> int:
+        """How many links other pages have to a page, counting once those of one bundle."""
+        return sum(len(ids) - (page_id in ids) for ids in self._bundles_to.get(page_id, {}).values())
+
+    def link_texts(self, page_id: str) -> Iterator[str]:
+        for bundle in self._bundles_to.get(page_id, ()):
+            yield from (
+                text for text, to in zip(bundle.texts, self.targets(bundle), strict=True) if to == page_id
+            )
+
+    @cached_property
+    def _bundles_to(self) -> dict[str | None, dict[LinkBundle, list[str]]]:
+        """For each page, the bundles that link to it, with their holders."""
+        found: dict[str | None, dict[LinkBundle, list[str]]] = {}
+        for bundle, ids in holders(self.sources).items():
+            for target in self.targets(bundle):
+                found.setdefault(target, {})[bundle] = ids
+        return found
+
     def click_depths(self) -> dict[str, int]:
         """The fewest clicks from home to each page that can be reached."""
         return self._click_depths.copy()
 
     def unreached(self, ids: Set[str]) -> set[str]:
         """Those of some pages to which no chain of links leads from the other pages."""
-        return set(ids).difference(self._depths_from(self._site.tree_pages.keys() - ids) if ids else ())
+        return set(ids).difference(self._depths_from({page.id for page in self.sources} - ids) if ids else ())
 
     @cached_property
     def _click_depths(self) -> dict[str, int]:
