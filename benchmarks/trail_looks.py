@@ -4,7 +4,7 @@
 
 SITES holds a folder for each built site, with its styles and scripts; `themed_sites.py` fills one. From each site
 this opens the home page, a page of each kind and others evenly spread, and then the map by a page's link to it.
-docs/method.md lists what is checked. `--shots` saves a contact sheet of each site. The exit status is 1 if
+docs/measurements.md lists what is checked. `--shots` saves a contact sheet of each site. The exit status is 1 if
 anything fails. The sites are served on loopback, and the browser reaches no other host.
 """
 
