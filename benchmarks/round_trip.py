@@ -28,7 +28,7 @@ from mkdocs_topictree.site.tree import Node
 
 PASSES = (("published", "auto"), ("published", "replace"), ("blind", "auto"))
 EXTRAS = {"blocks": ["children", "backlinks", "related", "pager"], "llms": True, "pagefind": True}
-HOME_WORDS = {words["home"] for words in json.loads(asset_text(None, "words.json")).values()}
+HOME_WORDS = {words.get("home") for words in json.loads(asset_text(None, "words.json")).values()}
 FAULTS_SHOWN = 3
 
 

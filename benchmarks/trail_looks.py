@@ -180,15 +180,18 @@ def changes(before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:
         ("titles", "a title moved sideways or changed size"),
         ("paragraphs", "the text moved"),
     ):
-        pairs = (
-            zip(shape, after[kind].get(name, shape), strict=True) for name, shape in before[kind].items()
-        )
-        if any(abs(old - new) > SLACK for pair in pairs for old, new in pair):
+        shapes = ((old, after[kind].get(name, old)) for name, old in before[kind].items())
+        if any(_is_disturbed(old, new) for old, new in shapes):
             yield fault
     if any(is_free and after["controls"].get(name) is False for name, is_free in before["controls"].items()):
         yield "a control is covered"
     if after["width"] > before["width"]:
         yield "adds sideways scroll"
+
+
+def _is_disturbed(old: list[float], new: list[float]) -> bool:
+    """Each has a left edge, a width and perhaps a font size. A line that moves down past a float may widen."""
+    return abs(old[0] - new[0]) > SLACK or old[1] - new[1] > SLACK or old[2:] != new[2:]
 
 
 def looks_at(original: Reader, rendered: Reader, paths: list[str], home: str) -> Iterator[tuple[str, Look]]:

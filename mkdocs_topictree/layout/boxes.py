@@ -156,7 +156,10 @@ class _Finder:
         return any(self._styles.has(outer, "narrow", "padded") for outer in lineage(box))
 
     def _column(self) -> Element:
-        column = next((box for box in reversed(self._text_boxes) if not self._lays_out(box)), self._content)
+        # The innermost box that is plain or, failing that, is at least no row.
+        column = min(
+            reversed(self._text_boxes), key=lambda box: (self._styles.is_row(box), self._lays_out(box))
+        )
         # Each section of a landing page spans the window, and has a narrower box inside.
         box = column
         while (parts := self._weights.parts(box)) and _may_wrap(parts[-1]):
@@ -180,6 +183,15 @@ class _Finder:
         banner = next((box for box in reversed(around[1:]) if self._is_banner(box)), None)
         if banner and (below := self._text_below(banner)):
             return self._opening(below) if _may_wrap(below) else (below, "before")
+        # A page builder's bands bring their own margins. A title with none is hidden, and the first band has one.
+        bands = self._weights.parts(self._text_boxes[-1])
+        if (
+            bands
+            and not self._is_inset(title)
+            and not {*bands} & {*lineage(title)}
+            and any(map(self._is_band, bands))
+        ):
+            return bands[0], "after"
         anchor = title
         for box in lineage(title):
             # Where a header gives the title its margins the trail needs them too, but not the header's colours.

@@ -88,12 +88,10 @@ def learn_layouts(documents: Sequence[Document], style_sheets: Iterable[str]) ->
 
 def _agreed(content: str, title: str, has_h1: bool, pages: list[Boxes], names: Collection[str]) -> Layout:
     """Where the pages of a template differ, by what they happen to hold, most of them decide."""
-    columns = Counter(
-        _path(box, names) for boxes in pages for box in lineage(boxes.column) if box.tag != "html"
-    )
-    column = max(
-        (path for path, count in columns.items() if 2 * count > len(pages)), key=len, default=content
-    )
+    # The innermost column that holds most pages' text. A box that is no page's own column may be a row.
+    own = Counter(_path(boxes.column, names) for boxes in pages)
+    holds = {path: sum(n for other, n in own.items() if f"{other} ".startswith(f"{path} ")) for path in own}
+    column = max(own, key=lambda path: (len(path) if 2 * holds[path] > len(pages) else 0, own[path]))
     places = Counter((_path(boxes.anchor, names), boxes.side, boxes.is_guess) for boxes in pages)
     (anchor, side, is_guess), _ = places.most_common(1)[0]
     # If the trail opens its box on some pages it does so on all, whatever picture or notice they start with.

@@ -17,7 +17,7 @@ from .page.head import moves_of
 _PAGES, _MOST_TRIED = 20, 200
 # A larger page may be an index of everything, which is slow to compare.
 _LARGEST_PAGE = 400_000
-_MOST_SHEETS = 40
+_MOST_SHEETS = 100
 _IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)""")
 
 

@@ -186,3 +186,7 @@ def test_a_folder_has_the_menus_word_for_it(make_site):
     files = {f"utstallning/{name}.html": page(name) for name in ("Mode", "Foto")}
     tree = nodes(make_site({"index.html": page("Hem", nav=menu), "visa.html": page("Just nu"), **files}))
     assert [node["title"] for node in tree.values() if node["kind"] == "group"] == ["Utställningar"]
+
+
+def test_pages_that_only_name_the_site_are_called_by_their_paths(make_site):
+    assert titles(make_site, titled("Acme"), [titled("Acme")] * 4) == ["Acme", "P0", "P1", "P2", "P3"]

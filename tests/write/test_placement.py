@@ -256,3 +256,33 @@ def test_no_trail_starts_with_home_twice(make_site):
     root = make_site({"index.html": page(name, links("start.html")), "start.html": page("Home")})
     render(root)
     assert [title for title, _ in crumbs(root / "start.html")] == [name, "Home"]
+
+
+def test_on_a_page_builders_page_the_trail_follows_the_first_band(make_site):
+    bands = "".join(
+        f'<section id="b{n}"><div class="container"><p>Band {n}</p></div></section>' for n in range(3)
+    )
+    body = f"<main><article><header><h1>Leaf</h1></header><div>{bands}</div></article></main>"
+    assert soup(rendered_and_cleaned(make_site, document(body))).select(f"#b0 + {TRAIL}")
+
+
+def test_blocks_end_a_list_of_posts_and_do_not_become_a_column_beside_it(make_site):
+    posts = "".join(f'<div class="post"><p>Post {number} {PROSE}</p></div>' for number in range(3))
+    body = f'<main class="flex"><aside>Menu</aside><div id="posts">{posts}</div></main>'
+    assert soup(rendered_and_cleaned(make_site, document(body), "--block", "pager")).select(
+        "#posts > nav:last-child"
+    )
+
+
+def test_pages_whose_columns_differ_do_not_agree_on_the_row_around_them(make_site):
+    body = "<header><h1>{0}</h1></header><main class=flex><div id={1}><p>On {0}</p></div><aside>Menu</aside>"
+    files = {
+        f"{kind}{n}.html": body.format(f"{kind} {n}", kind)
+        for kind in ("post", "tag", "note")
+        for n in range(3)
+    }
+    root = make_site(
+        {file: document(text) for file, text in files.items()} | {"index.html": page("Home", links(*files))}
+    )
+    render(root, "--block", "pager")
+    assert all(soup(root / file).select('main > div > [data-topictree="pager"]') for file in files)

@@ -20,6 +20,10 @@ _FEWEST_OF_A_KIND = 3
 
 def inferred_labels(evidence: Evidence, attachments: Mapping[str, Attachment]) -> dict[str, str]:
     pages, labels = evidence.site.pages, _without_additions(evidence.site)
+    # Where most pages are titled with the site's name, and have no heading to go by, only their paths differ.
+    nameless = [id_ for id_, page in evidence.site.tree_pages.items() if page.title == evidence.site.name]
+    if len(nameless) > max(_FEWEST_OF_A_KIND, len(evidence.site.tree_pages) // 2):
+        labels |= {id_: urls.name_as_title(urls.page_stem(id_).rpartition("/")[2]) for id_ in nameless}
     # A page that stands for a section of a sidebar is called what the section is, not "Overview".
     for page_id in {attachment.parent for attachment in attachments.values()} - {evidence.site.home}:
         place = evidence.menus.firm_place(page_id)

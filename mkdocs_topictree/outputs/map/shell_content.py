@@ -32,6 +32,7 @@ _PAGE_FURNITURE = joined(
     "#disqus_thread, .giscus, .utterances, script[src*='giscus'], script[src*='utteranc']",
     f"script[type='application/ld+json'], meta[itemprop], {marks.MAP_PLACEHOLDER}",
 )
+_KNOWN_TO_BE_OPTIONAL = joined("page_extras")
 _HIDING_STYLE = re.compile(r"(opacity:\s*0|visibility:\s*hidden|display:\s*none)\s*(;|$)")
 # In Sphinx's classic themes the trail is the site's header too.
 _KEPT_TRAIL = ".related > ul"
@@ -96,7 +97,10 @@ class _Hollowing:
         self._strip(self._sample.body)
         for box in extras:
             around = box.parent
-            self._empty(box)
+            if box.matches(_KNOWN_TO_BE_OPTIONAL):
+                box.extract()
+            else:
+                self._empty(box)
             # The bars and arrows between links to the neighbours would be left standing.
             if isinstance(around, Element) and not (around.select_one("*") or re.search(r"\w", around.text)):
                 around.clear()
