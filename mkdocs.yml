@@ -24,6 +24,7 @@ nav:
       - recipes.md
       - hosts.md
   - Shape the tree:
+      - topics.md
       - parents.md
       - review.md
       - privacy.md
@@ -51,6 +52,7 @@ nav:
       - glossary.md
   - How it works:
       - method.md
+      - topics-method.md
       - eval.md
       - measurements.md
       - speed.md

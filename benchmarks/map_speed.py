@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from mkdocs_topictree.infer.wide_levels.split import split_wide_levels
+from mkdocs_topictree.infer.wide_levels import split_wide_levels
 from mkdocs_topictree.options import Options
 from mkdocs_topictree.outputs.map.plan import plan_map
 from mkdocs_topictree.pipeline.analysis import analyse

@@ -110,6 +110,22 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     titles: Annotated[
         dict[str, str], about("The label of each page in trails, the map and the nav.", PUBLIC, STATES)
     ] = field(default_factory=dict)
+    group_by: Annotated[
+        tuple[str, ...],
+        about("Keys whose terms place the pages, such as tags.", PUBLIC, INFERS, flag="--group-by KEY"),
+    ] = ()
+    topics: Annotated[
+        bool, about("Divide wide levels into named topics.", PUBLIC, INFERS, flag="--topics/--no-topics")
+    ] = False
+    max_children: Annotated[
+        int, Meta(ge=2), about("The most entries in a level that is not wide.", PUBLIC, INFERS)
+    ] = 20
+    never_parent: Annotated[
+        tuple[str, ...], about("Pages under which nothing is inferred.", PUBLIC, INFERS, PATTERNS)
+    ] = ()
+    trust_breadcrumbs: Annotated[
+        bool, about("Take the parents that pages declare in their breadcrumbs.", PUBLIC, INFERS)
+    ] = True
     min_confidence: Annotated[
         float, Meta(ge=0, le=1), about("A page whose parent is less sure goes further up.", PUBLIC, INFERS)
     ] = 0.5

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..messages import log_line
 from ..options import Options
 from ..site import BuildFacts, Node, Site, Tree
-from .evidence.gather import Evidence
+from ..site.terms import key_of
+from .evidence.gather import Evidence, evidence_of
 from .score.choices import Choice, Chooser
 from .stated.overrides import overridden
 
@@ -15,6 +16,7 @@ _RUNNERS_UP = 3
 _STATED = {
     "override": "It is set by the parents or groups option, front matter or a topictree:parent tag.",
     "nav": "The nav puts the page there.",
+    "term": "The group_by option puts the page under the one of its terms that makes the best section.",
     "declared": "The page's own breadcrumbs or its up link say so.",
     "folder": "No page links to this one, so it goes under its nearest folder's page, or home.",
 }
@@ -29,14 +31,15 @@ class Grounds(NamedTuple):
 
 
 def grounds(site: Site, options: Options, facts: BuildFacts) -> Grounds:
-    evidence = Evidence(site, automatic_nav=facts.automatic_nav)
+    evidence = evidence_of(site, options, facts)
     chooser, overrides = Chooser(evidence), overridden(evidence, options, facts)
     free = (id_ for id_ in site.tree_pages if id_ != site.home and id_ not in overrides.claims)
     choices = {page_id: chooser.choices(page_id) for page_id in free}
     return Grounds(choices, frozenset(overrides.labels))
 
 
-def explanation(site: Site, tree: Tree, page_id: str, options: Options, facts: BuildFacts) -> str:
+def explanation(site: Site, tree: Tree, page_id: str, options: Options, facts: BuildFacts, other: str) -> str:
+    """`other` is the title of the group for what fits no topic."""
     node, names = tree.by_id[page_id], facts.source_names
     lines = [_name(node, names), f"Trail: {' > '.join(step.title for step in tree.trail(page_id))}"]
     if node.parent is None:
@@ -47,14 +50,23 @@ def explanation(site: Site, tree: Tree, page_id: str, options: Options, facts: B
     place = _name(parent, names) + ("" if parent is above else f" under {_name(above, names)}")
     lines += [f"Parent: {place}", f"Source: {node.source}, with confidence {node.confidence:.2f}", ""]
 
-    chooser = Chooser(Evidence(site, automatic_nav=facts.automatic_nav))
+    chooser = Chooser(evidence := evidence_of(site, options, facts))
     choices = {choice.parent: choice for choice in chooser.choices(page_id)}
     if page_id in tree.locked:
         lines.append(
             "The lock file puts the page there. To change that, move its line or run `topictree review`."
         )
+    elif node.source == "topic":
+        lines += _topic_lines(evidence, tree, node, options, other)
     elif node.source != "inferred":
         lines.append(_STATED[node.source])
+        if node.source == "term":
+            terms = (
+                term
+                for key in options.group_by
+                for term in evidence.terms.under(key_of(key)).get(page_id, ())
+            )
+            lines.append(f"Its terms: {', '.join(terms) or 'none, but it is the page of one'}.")
     elif options.method != "auto":
         lines.append(f"It is the last step of the shortest path from home by the {options.method} method.")
     else:
@@ -65,11 +77,32 @@ def explanation(site: Site, tree: Tree, page_id: str, options: Options, facts: B
         lines += (f"  {reason}" for reason in (choices[above.id].reasons if above.id in choices else ()))
     others = [candidate for candidate in choices if candidate != above.id][:_RUNNERS_UP]
     lines += ["", "Runners-up:" if others else "Runners-up: none."]
-    for other in others:
-        lines.append(f"  {_name(tree.by_id[other], names)}, probability {choices[other].probability:.2f}")
-        lines += (f"    {reason}" for reason in choices[other].reasons)
-    wanted = next((other for other in others if node not in tree.trail(other)), above.id)
+    for rival in others:
+        lines.append(f"  {_name(tree.by_id[rival], names)}, probability {choices[rival].probability:.2f}")
+        lines += (f"    {reason}" for reason in choices[rival].reasons)
+    wanted = next((rival for rival in others if node not in tree.trail(rival)), above.id)
     return "\n".join(map(log_line, [*lines, "", *_override_lines(site, facts, page_id, wanted)]))
+
+
+def _topic_lines(evidence: Evidence, tree: Tree, node: Node, options: Options, other: str) -> list[str]:
+    from ..topics.reasons import in_common
+    from ..topics.texts import Texts
+
+    site, topic = evidence.site, tree.by_id[node.parent or ""]
+    if topic.kind == "group" and topic.title == other:
+        return [
+            "It fits none of the topics that were found. Give it a term or a parent, or link it with its kin."
+        ]
+    words, closest = in_common(
+        Texts(site, site.tree_pages, evidence.terms.subjects(options.group_by)),
+        node.id,
+        tree.pages_under(topic.id),
+    )
+    return [
+        f"Why the topic {topic.title}:",
+        *([f"  + it shares these words with the topic's pages: {', '.join(words)}"] if words else ()),
+        *(f"  + in its text and links it is close to {tree.by_id[id_].title}" for id_ in closest),
+    ]
 
 
 def _name(node: Node, names: Mapping[str, str]) -> str:

@@ -1,6 +1,6 @@
-"""From a site to its tree, down the ladder: override, lock, nav, declared, inferred, folder."""
+"""From a site to its tree, down the ladder: override, lock, nav, term, declared, inferred, folder."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -9,25 +9,37 @@ from ..options import Options
 from ..site import BuildFacts, Site, Tree
 from .arborescence import cycles
 from .arrange.labels import inferred_labels
-from .arrange.levels import within_levels
+from .arrange.levels import off_barred, within_levels
 from .arrange.newcomers import with_groups_beside_locked
 from .arrange.nodes import lay_out
 from .arrange.sibling_order import Ranking
-from .evidence.gather import Evidence
+from .evidence.gather import Evidence, evidence_of
 from .score.best_parents import FOLDER_CONFIDENCE, infer_rest
 from .stated.claims import Attachment, settle
 from .stated.declared import declared
 from .stated.lock import lock_notices, read_lock
 from .stated.nav import WrittenNav, written_nav
 from .stated.overrides import overridden
+from .stated.terms import term_claims
+from .term_advice import term_notices
 
 if TYPE_CHECKING:
     from .score.scorer import Scorer
 
 
-def infer_tree(site: Site, options: Options, facts: BuildFacts) -> tuple[Tree, list[Notice]]:
-    """Raises OptionError for a lock file that cannot be read."""
-    return auto_tree(Evidence(site, automatic_nav=facts.automatic_nav), options, facts)
+def infer_tree(
+    site: Site, options: Options, facts: BuildFacts, other: Callable[[str], str] = lambda lang: "Other"
+) -> tuple[Tree, list[Notice]]:
+    """`other` gives the word for what fits no topic, in a language. Raises OptionError for a faulty lock file."""
+    evidence = evidence_of(site, options, facts)
+    tree, notices = auto_tree(evidence, options, facts)
+    if options.topics:
+        from ..topics.regrouping import with_topics
+
+        tree = with_topics(
+            site, tree, options, evidence.terms.subjects(options.group_by), evidence.barred, other
+        )
+    return tree, [*notices, *term_notices(evidence.terms, tree, options, facts.project is not None)]
 
 
 def auto_tree(
@@ -38,9 +50,17 @@ def auto_tree(
     overrides, lock = overridden(evidence, options, facts), read_lock(site, options.lock)
     nav = written_nav(site, facts) if is_auto else WrittenNav()
     from_theme = not facts.navs and not facts.automatic_nav
-    trails, trail_notices = declared(evidence, from_theme=from_theme) if is_auto else ({}, [])
+    is_trusting = is_auto and options.trust_breadcrumbs
+    trails, trail_notices = declared(evidence, from_theme=from_theme) if is_trusting else ({}, [])
+    terms = term_claims(evidence, options.group_by)
     settled, cycle_notices = settle(
-        {"override": overrides.claims, "locked": lock.claims, "nav": nav.claims, "declared": trails},
+        {
+            "override": overrides.claims,
+            "locked": lock.claims,
+            "nav": nav.claims,
+            "term": terms,
+            "declared": trails | nav.implied,
+        },
         has_options=bool(options.parents or options.groups),
     )
     locked = {page_id: claim for page_id, claim in lock.claims.items() if settled.get(page_id) is claim}
@@ -48,9 +68,12 @@ def auto_tree(
     language_homes |= {own.home for own in facts.navs if own.home in site.tree_pages}
     if is_auto:
         attachments = settled | infer_rest(evidence, settled, scorer, options.min_confidence)
-        attachments = with_groups_beside_locked(evidence, attachments, locked, trails | nav.claims)
+        attachments = with_groups_beside_locked(
+            evidence, attachments, locked, trails | nav.implied | terms | nav.claims
+        )
     else:
         attachments = _as_published(evidence, options, settled)
+    attachments = off_barred(attachments, evidence.barred)
     if options.max_levels is not None:
         attachments = within_levels(attachments, site.home, language_homes, options.max_levels)
 

@@ -6,7 +6,7 @@ from ..messages import Notice
 from ..options import Options
 from ..site import BuildFacts, Site, Tree
 from .arrange.nodes import lay_out
-from .evidence.gather import Evidence
+from .evidence.gather import evidence_of
 from .score.best_parents import infer_rest
 from .stated.claims import Attachment, settle
 from .stated.lock import lock_notices, read_lock
@@ -18,7 +18,7 @@ def published_tree(site: Site, options: Options, facts: BuildFacts) -> tuple[Tre
 
     Nothing is grouped or divided again. Only after the build can an override or the lock move a page.
     """
-    trees, evidence = facts.published_trees, Evidence(site, automatic_nav=facts.automatic_nav)
+    trees, evidence = facts.published_trees, evidence_of(site, options, facts)
     known = {node.id: node for tree in trees for node in tree.nodes}
     places = dict(place for tree in trees for place in _places(tree, site))
     overrides, lock = overridden(evidence, options, facts), read_lock(site, options.lock)

@@ -21,6 +21,8 @@ _CRUMBS_BEFORE_GAP = 10
 # A home page whose title is wider than this many letters is just "Home" in trails.
 _WIDEST_HOME = 20
 
+_CHOSEN = frozenset({"override", "term", "topic"})
+
 _STYLE = marks.ASSET_FOLDER + "trail.css"
 _EXPIRY = marks.ASSET_FOLDER + "trail.js"
 _ASSETS = {Outcome.NEEDS_STYLE: _STYLE, Outcome.NEEDS_EXPIRY: _EXPIRY}
@@ -111,8 +113,26 @@ class _Planner:
             map_contents=self.map_contents(page_id),
             has_own_list=any(own.kind == "jsonld" for own in self._site.pages[page_id].trails),
             replace=visible and options.breadcrumbs == "replace",
+            overrules_list=self._overrules_list(trail),
             selector=options.breadcrumbs_selector if visible else None,
         )
+
+    def _overrules_list(self, trail: tuple[Node, ...]) -> bool:
+        """Whether the owner's choices lead through other pages than the page's own BreadcrumbList does."""
+        site, lists = (
+            self._site,
+            [own for own in self._site.pages[trail[-1].id].trails if own.kind == "jsonld"],
+        )
+        if not lists or (
+            self._options.trust_breadcrumbs and _CHOSEN.isdisjoint(node.source for node in trail)
+        ):
+            return False
+        ends = (None, trail[0].id, trail[-1].id)
+        theirs = (
+            [page for crumb in own.crumbs if (page := site.page_at(crumb.address)) not in ends]
+            for own in lists
+        )
+        return [node.id for node in trail[1:-1] if node.kind == "page"] not in theirs
 
     def _lang(self, page_id: str) -> str:
         return self._site.pages[page_id].lang or self._site.pages[self._site.home].lang

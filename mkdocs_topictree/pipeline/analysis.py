@@ -1,6 +1,7 @@
 """Reading a site and finding its tree: the start of every job."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -68,16 +69,26 @@ def read_for_method(
 def analysis_of(site: Site, options: Options, facts: BuildFacts) -> Analysis:
     """The site with its tree: the one that its build published, if the pages and the options are the same."""
     outdated: list[Notice] = []
-    evidence, infer = site, published_tree if facts.published_trees else infer_tree
+    evidence, is_published = site, bool(facts.published_trees)
     if recalled := facts.recalled:
         outdated += filter(None, (recalled.outdated, _changed_pages(site, recalled)))
         is_unchanged = not outdated and recalled.was_made_with(options, STATES, INFERS)
         if is_unchanged and recalled.tree and _holds_the_same_pages(recalled.tree, site):
             return _noting_the_sidebar(Analysis(site, recalled.tree, site.notices, options, facts))
         if not recalled.was_made_with(options, INFERS):
-            evidence, infer = _without_menus(site) if recalled.options.nav else site, infer_tree
-    tree, notices = infer(evidence, options, facts)
+            evidence, is_published = _without_menus(site) if recalled.options.nav else site, False
+    if is_published:
+        tree, notices = published_tree(evidence, options, facts)
+    else:
+        tree, notices = infer_tree(evidence, options, facts, partial(word_for_other, options))
     return _noting_the_sidebar(Analysis(site, tree, (*outdated, *site.notices, *notices), options, facts))
+
+
+def word_for_other(options: Options, lang: str) -> str:
+    """The title of the group for what fits no topic."""
+    from ..outputs.words import words_for  # it brings in Jinja, which finding a tree otherwise does without
+
+    return words_for(lang, options)["other"]
 
 
 def _noting_the_sidebar(analysis: Analysis) -> Analysis:

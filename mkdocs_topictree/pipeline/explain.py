@@ -4,7 +4,7 @@ from ..errors import InputError
 from ..infer.explanation import explanation
 from ..messages import did_you_mean
 from ..site.absence import why_left_out
-from .analysis import Analysis
+from .analysis import Analysis, word_for_other
 
 
 def explain_page(analysis: Analysis, written: str) -> str:
@@ -17,4 +17,5 @@ def explain_page(analysis: Analysis, written: str) -> str:
         name = built or spellings[1]
         advice = did_you_mean(name, site.tree_pages, "`topictree tree` lists the pages.", "{}")
         raise InputError(why_left_out(site, name) or f"{name} is not a page in {site.root}. {advice}")
-    return explanation(site, analysis.tree, page_id, analysis.options, analysis.facts)
+    other = word_for_other(analysis.options, site.pages[page_id].lang or site.pages[site.home].lang)
+    return explanation(site, analysis.tree, page_id, analysis.options, analysis.facts, other)

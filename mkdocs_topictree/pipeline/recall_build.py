@@ -14,6 +14,7 @@ from ..options import Options, chosen_values, overlaid
 from ..read.files import list_files
 from ..site.build_facts import PAGE_FACTS, BuildFacts, Project, Recalled
 from ..site.build_record import ADVICE, RECORD, BuildRecord, file_digest, id_digest, load_record
+from ..site.front_matter import front_matter_of, terms
 from ..site.source_options import pattern_of, with_page_ids
 
 _SOURCES_SOUGHT = 50
@@ -42,12 +43,20 @@ def settled(folder: Path, options: Options, facts: BuildFacts | None = None) -> 
     project = Project(record.builder, Path(root or "", record.config), Path(root or "", record.source_dir))
     lock_is_lost = record.lock_digest is not None and built.lock is None
     ids = {source: id_ for id_, source in facts.source_names.items()}
-    return overlaid(built, chosen_values(with_page_ids(options, [ids]))), replace(
+    options = overlaid(built, chosen_values(with_page_ids(options, [ids])))
+    sources = {id_: project.source_dir / source for source, id_ in ids.items()}
+    # The record holds only the terms that the build used, since front matter is not published.
+    wants_terms = root is not None and (options.group_by or options.topics)
+    written = {
+        id_: own for id_, file in sources.items() if wants_terms and (own := terms(front_matter_of(file)))
+    }
+    return options, replace(
         facts,
+        terms={**facts.terms, **written},
         navs=record.navs,
         automatic_nav=record.automatic_nav,
         published_trees=(record.tree,) if built.nav or lock_is_lost else (),
-        sources={id_: project.source_dir / source for source, id_ in ids.items()},
+        sources=sources,
         directory_urls=record.directory_urls,
         project=project,
         recalled=Recalled(

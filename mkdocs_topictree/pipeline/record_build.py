@@ -15,6 +15,7 @@ from ..site import Role, Site, Tree, patterns
 from ..site.build_facts import PAGE_FACTS, Nav, NavItem
 from ..site.build_record import ABOUT, RECORD, BuildRecord, file_digest, fingerprint, id_digest, load_record
 from ..site.sources import plain_source
+from ..site.terms import key_of
 from .analysis import Analysis
 
 # A project that keeps its configuration in one of these usually builds its site beside it.
@@ -81,10 +82,16 @@ def _contents(analysis: Analysis, options: dict[str, Any]) -> dict[str, Any]:
     rows |= {id_: {} for id_ in facts.titles if site.roles.get(id_) is Role.MAP}
     # The text of `parent:` may name a draft, so what is kept is the page that it led to.
     placed = (node.id for node in tree.nodes if node.source == "override" and node.id in facts.parents)
+    keys = set(map(key_of, options.get("group_by", ())))
     facts = replace(
         facts,
         parents={id_: tree.page_above(id_).id for id_ in placed},
         titles={id_: site.pages[id_].title for id_ in rows},
+        terms={
+            id_: {key: own[key] for key in keys & own.keys()}
+            for id_, own in facts.terms.items()
+            if keys & own.keys() and id_ not in site.kept_back.unquoted
+        },
     )
     for name, key in PAGE_FACTS.items():
         for id_ in rows.keys() & (values := getattr(facts, name) or {}):

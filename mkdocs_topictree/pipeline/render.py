@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..infer.wide_levels.split import split_wide_levels
+from ..infer.wide_levels import split_wide_levels
 from ..messages import Notice
 from ..options import Options
 from ..outputs.blocks.plan import block_assets, detail_for_blocks, with_blocks
@@ -30,7 +30,7 @@ from ..write.files.site_copy import check_out
 from ..write.files.update import Saver
 from ..write.page.chosen_places import check_selector
 from ..write.reports import RenderReport
-from .analysis import Analysis, analysis_of, read_for_method, settled
+from .analysis import Analysis, analysis_of, read_for_method, settled, word_for_other
 from .record_build import record_files
 
 _WAITING = "Waiting for another run"
@@ -106,7 +106,11 @@ def _render(
     processes = process_count(options.jobs, folder, list(site.pages))
     analysis = analysis_of(site, options, facts)
     tree, with_trails = site.kept_back.named(analysis.tree), site.kept_back.for_trails(analysis.tree)
-    map_output = plan_map(site, tree, split_wide_levels(site, tree), options) if options.map else MapOutput()
+    map_output = (
+        plan_map(site, tree, split_wide_levels(site, tree, partial(word_for_other, options)), options)
+        if options.map
+        else MapOutput()
+    )
     sitemap = plan_sitemap(site, map_output.pages, options, facts) if options.sitemap else Output()
     insertions = plan_insertions(site, with_trails, map_output, options, facts.without_trail)
     insertions = with_blocks(insertions, site, tree, options, facts)

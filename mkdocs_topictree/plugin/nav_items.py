@@ -9,6 +9,7 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File
 from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
+from msgspec.structs import replace
 
 from .. import urls
 from ..site import UNKNOWN_ORIGIN, Locator
@@ -111,7 +112,7 @@ class NavConverter:
         return index if not others or is_section_page(index.file.dest_uri, others) else None
 
     def _under_blog(self, blog: Any) -> tuple[NavItem, ...]:
-        items = self._convert(self._outside_nav(blog.posts))
+        items = tuple(replace(post, is_implied=True) for post in self._convert(self._outside_nav(blog.posts)))
         for section, views in groupby(self._outside_nav(blog.views), key=lambda view: view.parent):
             members = self._convert(views)
             items += (NavItem(plain_title(section.title), None, members),) if section else members

@@ -14,6 +14,7 @@ from ..options import Options
 from ..site import BuildFacts, Detail, Locator, Page, Role, Site, patterns
 from ..site.cache import check_cache_folder
 from ..site.hosts.hosting import Hosting, find_hosting
+from ..site.pages import MOST_PAGES_WITH_TEXT
 from ..site.readings import Reading
 from ..workers import Progress
 from .exclusion import settle_exclusions
@@ -57,6 +58,8 @@ def read_site(
     # A builder that gives us its nav has said all that its menus could.
     if (facts.navs or facts.automatic_nav) and Detail.TEXT not in detail:
         detail |= Detail.PLAIN_MENUS
+    if len(html_files) > MOST_PAGES_WITH_TEXT and Detail.PASSAGES not in detail:
+        detail |= Detail.NO_MAIN_TEXT
     layouts = sampled_layouts(root, wanted, files)
     readings, unreadable, cache_notices = _read_pages(
         root, wanted, options, detail, layouts, progress, known or {}

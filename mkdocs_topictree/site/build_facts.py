@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from ..messages import Notice
 from ..options import Options, Trait, names_with, values_of
+from .terms import PageTerms
 from .tree import Tree
 
 Builder = Literal["mkdocs", "sphinx"]
@@ -30,6 +31,7 @@ class NavItem(Struct, frozen=True, omit_defaults=True):
     page: str | None = None
     children: tuple["NavItem", ...] = ()
     link: str = ""
+    is_implied: bool = False  # for a blog's post, which the builder puts here, and a term may put elsewhere
     is_listed: bool = True  # False for a page that only heads a list of its own, and has no place in the nav
 
 
@@ -84,6 +86,7 @@ class BuildFacts:
     titles: Mapping[str, str] = _recorded_as("title")
     # `breadcrumb_title:` in front matter.
     labels: Mapping[str, str] = _recorded_as("label")
+    terms: Mapping[str, PageTerms] = _recorded_as("terms")
     # Files to open or to date. Those that the command recalls may not exist.
     sources: Mapping[str, Path] = field(default_factory=dict)
     # The same files as the author names them in options and front matter: `guide/setup.md`.

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+import yaml
+
 from ..options import BLOCK_NAMES
+from .terms import PageTerms, key_of, terms_in
 
 FrontMatter = Mapping[str, Any]
 
 _MODIFIED_KEYS = ("lastmod", "last_modified_at", "last_modified", "modified", "date_modified", "updated")
 # `[shown text](path#heading "tooltip")`, where the path may stand in angle brackets.
 _MARKDOWN_LINK = re.compile(r"""\[.*\]\(\s*<?([^#<>"]*?)(?:#[^>"]*)?>?(?:\s+".*")?\s*\)""")
+_FENCED = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _TYPED = str.maketrans({"–": "--", "—": "---", "…": "...", "‘": "'", "’": "'", "“": '"', "”": '"'})
 
 
@@ -20,6 +25,7 @@ def facts_in(pages: Mapping[str, FrontMatter]) -> dict[str, Any]:
     readers: dict[str, Callable[[FrontMatter], object]] = {
         "labels": _label,
         "modified": _modified,
+        "terms": terms,
         "without_blocks": _declined_blocks,
     }
     pages = {id_: _in_any_case(meta) for id_, meta in pages.items()}
@@ -36,6 +42,28 @@ def parent(meta: FrontMatter) -> str:
     """A path, a title or a wiki link as it was written, or the path in a Markdown link."""
     text = _text(_in_any_case(meta).get("parent"))
     return unquote(link[1]) if (link := _MARKDOWN_LINK.fullmatch(text)) else text
+
+
+def terms(meta: FrontMatter) -> PageTerms:
+    """The terms under each key, since any key may be named in `group_by`."""
+    found: dict[str, tuple[str, ...]] = {}
+    for name, value in meta.items():
+        values = (
+            [_text([own]) or _scalar(own) for own in value] if isinstance(value, list) else _scalar(value)
+        )
+        if own := terms_in(values):
+            found[key_of(str(name))] = (*found.get(key_of(str(name)), ()), *own)
+    return found
+
+
+def front_matter_of(file: Path) -> FrontMatter:
+    """A source's front matter, which is empty if it has none that can be read."""
+    try:
+        found = _FENCED.match(file.read_text("utf-8-sig", "replace"))
+        meta = found and yaml.safe_load(found[1])
+    except (OSError, ValueError, yaml.YAMLError):
+        return {}
+    return meta if isinstance(meta, dict) else {}
 
 
 def as_typed(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 from .. import urls
-from .pages import Page
+from .pages import Page, Role
 from .site import Site
 
 # The list's own path, perhaps a word for "page" in any language, and the number.
@@ -38,6 +38,17 @@ def first_pages(site: Site) -> dict[str, str]:
                 if first is not page and _is_proved(site, page, first, proof):
                     found.setdefault(page.id, first.id)
     return {later: first for later, first in found.items() if first not in found}
+
+
+def hidden_pages(site: Site) -> dict[str, str]:
+    """For each later page that names the first as its canonical, and so is not in the tree, that first page."""
+    return {
+        page_id: first
+        for page_id, first in site.stand_ins.items()
+        if site.roles[page_id] is Role.COPY
+        and (stem := urls.page_stem(page_id))[-1:].isdecimal()
+        and stem.startswith(urls.page_stem(first))
+    }
 
 
 def _list_paths(start: str, *, is_folder: bool) -> Iterator[tuple[str, _Proof]]:

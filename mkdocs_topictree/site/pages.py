@@ -41,7 +41,11 @@ class Detail(Flag):
     ANCHORS = auto()
     PASSAGES = auto()
     PLAIN_MENUS = auto()  # a saving: menus are read as mere links, without their text and nesting
+    NO_MAIN_TEXT = auto()  # a saving too
 
+
+# In a larger site, excerpts tell enough of the topics, and the text would take much memory.
+MOST_PAGES_WITH_TEXT = 3000
 
 # The slot of a bundle outside the content starts with one of these.
 BEFORE, AFTER = "<", ">"
@@ -128,6 +132,7 @@ class Page(Struct, frozen=True, kw_only=True):
     noindex: bool = False
     modified: str = ""  # as the page declares it, unchecked
     published: str = ""  # YYYY-MM-DD
+    terms: tuple[tuple[str, str], ...] = ()  # a key of `site/terms.py`, and the term as written
     trails: tuple[DeclaredTrail, ...] = ()
     bundles: tuple[LinkBundle, ...] = ()
     layout: tuple[str, ...] = ()  # the class names that its template gives it
@@ -148,7 +153,7 @@ class Page(Struct, frozen=True, kw_only=True):
     resources: tuple[
         str, ...
     ] = ()  # with Detail.ANCHORS: the addresses of its images, scripts and style sheets
-    main_text: str = ""  # with Detail.PASSAGES: the main content's text, cut short if it is long
+    main_text: str = ""  # unless Detail.NO_MAIN_TEXT: the main content's text, cut short if it is long
     mentions: tuple[Mention, ...] = ()  # with Detail.PASSAGES: one for each address that the content links to
 
 

@@ -41,6 +41,7 @@ class Insertions(Struct, frozen=True, kw_only=True):
     map_contents: bytes = b""
     has_own_list: bool = False  # the reader found a BreadcrumbList, though it may miss a faulty one
     replace: bool = False
+    overrules_list: bool = False  # an option or the lock says otherwise than that list
     selector: str | None = None
     # The name and markup of each block, which goes to its placeholders or else below the text.
     blocks: tuple[tuple[str, bytes], ...] = ()

@@ -6,7 +6,9 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any, Literal
 
-Source = Literal["home", "override", "nav", "declared", "inferred", "folder"]
+Source = Literal["home", "override", "nav", "term", "declared", "inferred", "folder", "topic"]
+# The sources by which the owner names a page's parent outright.
+STATED = ("override", "nav")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,13 @@ class Tree:
         sets: dict[str, Any] = {own.name: getattr(self, own.name) - gone for own in fields(self)[1:]}
         return Tree(tuple(kept), **sets)
 
+    def pages_under(self, node_id: str) -> list[str]:
+        """The ids of the pages in a node's branch, from the top down."""
+        nodes = [self.by_id[node_id]]
+        for node in nodes:
+            nodes += self.children[node.id]
+        return [node.id for node in nodes if node.kind == "page"]
+
     def page_above(self, node_id: str) -> Node:
         """The nearest page above any node but home, past the groups in between."""
         return next(node for node in self.ancestors(node_id) if node.kind == "page")
@@ -105,3 +114,9 @@ class Bucket:
 
 # For each parent that is split, its buckets; its children that are in no bucket stay directly under it.
 Buckets = Mapping[str, tuple[Bucket, ...]]
+
+
+def group_id(home: str, parent: str, titles: tuple[str, ...]) -> str:
+    """The id of a group below a page. It is made of names alone, so that it is the same in the next build."""
+    path = "/".join(title.replace("%", "%25").replace("/", "%2F").replace("#", "%23") for title in titles)
+    return f"group:{path}" if parent == home else f"group:{parent}#{path}"

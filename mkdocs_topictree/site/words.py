@@ -15,7 +15,9 @@ _UNSPACED = (
     "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"  # Han
 )
 _ASCII_WORD = re.compile("[a-z0-9]+")
+_ASCII_PIECE = re.compile("[A-Za-z0-9]+|.")
 _WORD = re.compile(r"[^\W_]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 
 
 def words_in(text: str) -> list[str]:
@@ -29,7 +31,7 @@ def words_in(text: str) -> list[str]:
     # Latin letters with typographic signs are spared the making of the patterns, which a small build would notice.
     if all(sign < "\u0300" or unicodedata.category(sign)[0] in "PSZ" for sign in set(text)):
         return _WORD.findall(text)
-    word_or_run, letter = _patterns()
+    word_or_run, letter, _ = _patterns()
     found = []
     for word, run in word_or_run.findall(text):
         if word:
@@ -39,10 +41,36 @@ def words_in(text: str) -> list[str]:
     return found
 
 
+def natural_key(title: str) -> tuple[str | int, ...]:
+    """Sorts `Step 2` before `Step 10`, whatever the case and accents."""
+    plain = "".join(
+        c for c in unicodedata.normalize("NFKD", title.casefold()) if not unicodedata.combining(c)
+    )
+    return tuple(
+        int(part) if index % 2 else part for index, part in enumerate(re.split(r"(\d{1,18})", plain))
+    )
+
+
+def parted(name: str) -> str:
+    """A name, followed by its parts if it has any: `GridLayout` shares `Layout` with its kin."""
+    parts = _CAMEL_HUMP.sub(" ", name)
+    return name if parts == name else f"{name} {parts}"
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether a text starts in a script that puts no spaces between words."""
+    return not text.isascii() and _patterns()[1].match(text) is not None
+
+
+def pieces_of(text: str) -> list[str]:
+    """A text cut into words, the letters of unspaced scripts, and single signs. Joined, they are the text again."""
+    return (_ASCII_PIECE if text.isascii() else _patterns()[2]).findall(text)
+
+
 @cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+def _patterns() -> tuple[re.Pattern[str], ...]:
     # `\w` leaves out combining marks, and would cut a Hindi or Thai word at each vowel sign.
     marks = "".join(c for c in map(chr, range(0x300, 0x10000)) if unicodedata.category(c)[0] == "M")
     word = rf"(?:[^\W_{_UNSPACED}]+[{marks}]*)+"
     letter = f"[{_UNSPACED}][{marks}]*"
-    return re.compile(f"({word})|((?:{letter})+)"), re.compile(letter)
+    return re.compile(f"({word})|((?:{letter})+)"), re.compile(letter), re.compile(f"{word}|{letter}|.")

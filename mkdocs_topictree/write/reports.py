@@ -79,9 +79,11 @@ _ADVICE = {
 _SOURCES = {
     "override": "set by you",
     "nav": "from the nav",
+    "term": "from their terms",
     "declared": "declared by the pages",
     "inferred": "inferred",
     "folder": "from folders",
+    "topic": "from topics",
 }
 
 

@@ -6,7 +6,7 @@ import pytest
 from export_sites import stated
 from sites import BASE_URL, links, nodes, page, soup, topictree
 
-from mkdocs_topictree.infer.wide_levels.split import split_wide_levels
+from mkdocs_topictree.infer.wide_levels import split_wide_levels
 from mkdocs_topictree.options import Options
 from mkdocs_topictree.pipeline.analysis import analyse
 from mkdocs_topictree.site.tree import Tree
@@ -70,21 +70,31 @@ def buckets_of(make_site):
 def test_topics_are_found_and_named_by_their_telling_terms(buckets_of):
     pages = topical_pages(210)
     buckets = buckets_of(wide_site(pages))
-    assert {title.split(", ")[0]: members for title, members in buckets.items()} == {
+    assert {title.lower(): members for title, members in buckets.items()} == {
         topic: [n for n, (_, text, _) in enumerate(pages) if topic in text] for topic in TOPICS
     }
 
 
-def test_topics_found_in_a_sample_take_in_every_page(buckets_of, monkeypatch):
-    monkeypatch.setattr("mkdocs_topictree.infer.wide_levels.topic_clusters._SAMPLE", 50)
-    buckets = buckets_of(wide_site(topical_pages(210)))
-    assert (len(buckets), sum(map(len, buckets.values()))) == (3, 210)
+def test_an_alphabetical_list_gets_topics_and_what_fits_none_goes_under_other(buckets_of):
+    pages = [
+        (f"{text.split()[-1]} {'abcdefghij'[n % 10]}", text, "")
+        for n, (_, text, _) in enumerate(topical_pages(90))
+    ]
+    buckets = buckets_of(wide_site(sorted([*pages, ("odd", "quantum", "")]), listed=True))
+    assert set(buckets) == {"Bread", "Garden", "Sailing", "Other"}
+
+
+def test_a_locked_level_stays_as_its_owner_saw_it(make_site, tmp_path):
+    site, lock = make_site(wide_site(dated_pages(90))), tmp_path / "topictree.lock"
+    topictree("lock", site, "--lock", lock)
+    analysis = analyse(site, Options(lock=str(lock)))
+    assert split_wide_levels(analysis.site, analysis.tree) == {}
 
 
 def test_made_up_levels_are_on_the_map_and_nowhere_else(make_site):
     site = make_site(wide_site(topical_pages(210)))
     topictree("render", site, "--base-url", BASE_URL)
-    assert "sailing" in soup(site / "sitemap.html").select_one('[data-topictree="map"]').get_text()
+    assert "Sailing" in soup(site / "sitemap.html").select_one('[data-topictree="map"]').get_text()
     assert len(soup(site / "p0.html").select('[data-topictree="breadcrumbs"] ol > li')) == 2
     assert len(nodes(site)) == 211
 
@@ -121,7 +131,7 @@ def test_a_date_in_the_title_counts(buckets_of):
 @pytest.mark.parametrize(
     "files",
     [
-        wide_site(topical_pages(100)),
+        wide_site(topical_pages(50)),
         wide_site(topical_pages(210), listed=True),
         wide_site(dated_pages(40)),
     ],

@@ -62,4 +62,4 @@ def test_each_link_comes_with_its_sentence():
     assert in_prose == ("a/q.html", "chain", "Oil the chain weekly!", None)
     assert alone == ("a/r.html", "R", "R", None)
     assert cut.sentence == f"…{'word ' * 23}S{' word' * 23}…"
-    assert found.main_text.startswith("P Q R First. Oil the chain weekly! Last. word")
+    assert "Oil the chain" in found.main_text

@@ -1,4 +1,4 @@
-"""Lifting the inferred pages that lie deeper than `max_levels`."""
+"""Lifting the inferred pages that lie deeper than `max_levels`, or under a page of `never_parent`."""
 
 from collections.abc import Container, Mapping
 from dataclasses import replace
@@ -28,3 +28,12 @@ def within_levels(
                 lifted[page_id] = replace(own, parent=place.parent, groups=place.groups)
             waiting.append((page_id, 0, None) if page_id in language_homes else (page_id, own_level, place))
     return lifted
+
+
+def off_barred(attachments: dict[str, Attachment], barred: Container[str]) -> dict[str, Attachment]:
+    """The scorer never offers such a parent, but a cautious step up or a published method may end on one."""
+    for page_id, own in attachments.items():
+        while own.parent in barred and own.source in ("inferred", "folder"):
+            above = attachments[own.parent]
+            own = attachments[page_id] = replace(own, parent=above.parent, groups=above.groups)
+    return attachments

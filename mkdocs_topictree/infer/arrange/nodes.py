@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from ...site import Node, Site, Tree
+from ...site.tree import group_id
+from ...site.words import natural_key
 from ..stated.claims import Attachment, Slot
-from .sibling_order import UNORDERED, Rank, natural_key
+from .sibling_order import UNORDERED, Rank
 
 
 def lay_out(
@@ -28,15 +30,16 @@ def lay_out(
         parent = attachment.parent
         ranks[page_id] = rank(page_id, parent)
         for depth, title in enumerate(attachment.groups, start=1):
-            group_id = _group_id(site, attachment.parent, attachment.groups[:depth])
-            group = Node(group_id, "group", title, None, parent, attachment.source, attachment.confidence)
-            # A group stands where its first member would, and is as sure as its surest one.
-            known = nodes.setdefault(group_id, group)
+            id_ = group_id(site.home, attachment.parent, attachment.groups[:depth])
+            group = Node(id_, "group", title, None, parent, attachment.source, attachment.confidence)
+            # A group stands where its first member would, unless it is a term's, and is as sure as its surest one.
+            known = nodes.setdefault(id_, group)
             if group.confidence > known.confidence:
-                nodes[group_id] = replace(known, source=group.source, confidence=group.confidence)
-            ranks[group_id] = min(ranks.get(group_id, ranks[page_id]), ranks[page_id])
-            slots[group_id] = attachment.parent, attachment.groups[:depth], ""
-            parent = group_id
+                nodes[id_] = replace(known, source=group.source, confidence=group.confidence)
+            own = UNORDERED if attachment.source == "term" else ranks[page_id]
+            ranks[id_] = min(ranks.get(id_, own), own)
+            slots[id_] = attachment.parent, attachment.groups[:depth], ""
+            parent = id_
         nodes[page_id] = page_node(page_id, parent, attachment)
 
     children: dict[str | None, list[Node]] = {}
@@ -59,9 +62,3 @@ def _as_stated(siblings: list[Node], positions: Mapping[str, tuple[int, int]]) -
     stated = [node for node in siblings if node.id in positions]
     in_order = sorted(stated, key=lambda node: positions[node.id])
     return siblings if in_order == stated else in_order + [n for n in siblings if n.id not in positions]
-
-
-def _group_id(site: Site, parent: str, titles: tuple[str, ...]) -> str:
-    """Made of names alone, so that it is the same in the next build."""
-    path = "/".join(title.replace("%", "%25").replace("/", "%2F").replace("#", "%23") for title in titles)
-    return f"group:{path}" if parent == site.home else f"group:{parent}#{path}"

@@ -1,7 +1,5 @@
 """The order of siblings: the author's where the site shows it, else by title."""
 
-import re
-import unicodedata
 from collections.abc import Mapping
 
 from ..evidence.gather import Evidence
@@ -46,13 +44,3 @@ class Ranking:
         if page_id in evidence.order.places:
             return _NEXT, *evidence.order.places[page_id]
         return (_MENTION, self._listed[parent][page_id]) if page_id in links else UNORDERED
-
-
-def natural_key(title: str) -> tuple[str | int, ...]:
-    """Sorts `Step 2` before `Step 10`, whatever the case and accents."""
-    plain = "".join(
-        c for c in unicodedata.normalize("NFKD", title.casefold()) if not unicodedata.combining(c)
-    )
-    return tuple(
-        int(part) if index % 2 else part for index, part in enumerate(re.split(r"(\d{1,18})", plain))
-    )

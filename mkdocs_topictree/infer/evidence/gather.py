@@ -1,17 +1,22 @@
 """Everything that inference knows of a site, each part worked out when it is first needed."""
 
 import heapq
+from collections.abc import Mapping, Set
 from functools import cached_property
 
-from ...site import Site
+from ...options import Options
+from ...site import BuildFacts, Site, patterns
 from ...site.later_pages import first_pages
 from ...site.page_kinds import page_kinds
+from ...site.sources import plain_source
+from ...site.terms import PageTerms
 from .branches import Branches
 from .folders import Folders
 from .listings import AS_RELATED, LISTS, LISTS_WHOLE, PLAIN, Listings
 from .menu_choice import Menus
 from .name_hints import name_hint
 from .reading_order import ReadingOrder, numbered_parents
+from .site_terms import SiteTerms
 
 # A page that links to more of the site than this shortens every path, and so tells nothing of depth.
 _MOST_OF_THE_SITE = 0.7
@@ -20,8 +25,17 @@ _PLAIN_ENTRY = LISTS_WHOLE | PLAIN
 
 
 class Evidence:
-    def __init__(self, site: Site, *, automatic_nav: bool = False) -> None:
+    def __init__(
+        self,
+        site: Site,
+        *,
+        automatic_nav: bool = False,
+        barred: Set[str] = frozenset(),
+        front_matter: Mapping[str, PageTerms] | None = None,
+    ) -> None:
         self.site = site
+        self.barred = barred  # the pages under which nothing may be inferred
+        self._front_matter = front_matter or {}
         self.graph = site.graph
         self.folders = Folders(site)
         self.branches = Branches(site, self.folders)
@@ -31,6 +45,10 @@ class Evidence:
     @cached_property
     def listings(self) -> Listings:
         return Listings(self.site, self.graph, self.menus, self.first_pages)
+
+    @cached_property
+    def terms(self) -> SiteTerms:
+        return SiteTerms(self, self._front_matter)
 
     @cached_property
     def kinds(self) -> dict[str, int]:
@@ -99,3 +117,16 @@ class Evidence:
                     is_detour = is_related or (has_list and not ways & LISTS)
                     heapq.heappush(waiting, (depth + (_DETOUR if is_detour else 1), target))
         return depths
+
+
+def evidence_of(site: Site, options: Options, facts: BuildFacts) -> Evidence:
+    matches = patterns.matcher(options.never_parent)
+    barred = {
+        id_
+        for id_ in site.tree_pages
+        if options.never_parent and (matches(id_) or matches(plain_source(id_)))
+    }
+    barred.update(filter(None, map(site.find_page, options.never_parent)))
+    return Evidence(
+        site, automatic_nav=facts.automatic_nav, barred=barred - {site.home}, front_matter=facts.terms
+    )

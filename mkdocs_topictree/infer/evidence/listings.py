@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 from ...site import LinkBundle, LinkGraph, Page, Site
+from ...site.later_pages import hidden_pages
 from .menu_choice import MOST_HOLDERS, Menus
 
 # The ways in which one page may link to another, as bits.
@@ -66,6 +67,9 @@ class Listings:
         self._graph, self._first_pages, self._home = graph, first_pages, site.home
 
         own = {page.id: list(_own_bundles(page, menus)) for page in pages.values()}
+        for page_id, first in hidden_pages(site).items():
+            content = (bundle for bundle in site.pages[page_id].bundles if bundle.in_body)
+            own[first] += (bundle for bundle in content if menus.holders[bundle] <= MOST_HOLDERS)
         distinct = {bundle for bundles in own.values() for bundle in bundles}
         captions = Counter(text for bundle in distinct if bundle.listed for text in _captions(bundle))
         self._stock_captions = {text for text, count in captions.items() if count > MOST_HOLDERS and text}

@@ -97,6 +97,7 @@ def _candidates(evidence: Evidence, page_id: str, linkers: Iterable[str], linked
 
     def allowed(parents: Iterable[str | None], most: int | None = None) -> Iterator[str]:
         others = (parent for parent in parents if parent and parent != page_id and parent != home)
+        others = (parent for parent in others if parent not in evidence.barred)
         kept = (p for p in others if p not in evidence.first_pages and evidence.branches.allows(p, page_id))
         return islice(kept, most)
 

@@ -9,6 +9,7 @@ from .claims import Attachment
 @dataclass
 class WrittenNav:
     claims: dict[str, Attachment] = field(default_factory=dict)
+    implied: dict[str, Attachment] = field(default_factory=dict)
     # In the nav's order. A page that is listed twice keeps its first place.
     labels: dict[str, str] = field(default_factory=dict)
 
@@ -26,7 +27,7 @@ def written_nav(site: Site, facts: BuildFacts) -> WrittenNav:
                 if item.is_listed and page_id not in written.labels:
                     written.labels[page_id] = item.title
                     if page_id not in homes:
-                        written.claims[page_id] = attachment
+                        (written.implied if item.is_implied else written.claims)[page_id] = attachment
                 below = Attachment(page_id, "nav")
             else:
                 below = Attachment(attachment.parent, "nav", (*attachment.groups, item.title))

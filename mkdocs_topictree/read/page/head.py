@@ -8,6 +8,7 @@ from ...markup.vocabulary import Selector, Vocabulary
 from ...options import BLOCK_NAMES
 from ...site.pages import Role
 from .hrefs import PageLinks
+from .terms import own_terms
 
 LONGEST_TITLE = 500
 _LONGEST_STUB_DELAY = 10
@@ -36,11 +37,14 @@ def head_fields(
 ) -> dict[str, Any]:
     """Some of the fields of a `Page`, by name."""
     meta: dict[str, str] = {}
+    of_article = []
     noindex = False
     for element in document.select("meta[content]"):
         name = (element.attr("name") or element.attr("property") or element.attr("itemprop") or "").lower()
         content = clean_text(element.attr("content") or "")
         meta.setdefault(name.strip(), content)
+        if name.startswith("article:"):
+            of_article.append((name, content))
         if name.strip() in ("robots", "googlebot"):
             noindex |= not {"noindex", "none"}.isdisjoint(re.split(r"\s*[,;]\s*|(?<!:) ", content.lower()))
     title = next((title for title in document.select("title") if title.closest("svg") is None), None)
@@ -63,6 +67,7 @@ def head_fields(
         "blocks_off": frozenset(BLOCK_NAMES if declined & _OPTS_OUT else declined.intersection(BLOCK_NAMES)),
         "marked_as": _marked_role(document, vocabulary),
         "noindex": noindex,
+        "terms": own_terms(document, vocabulary, of_article, structured),
         "alternates": tuple(
             (link.attr("hreflang") or "", address)
             for link in alternates

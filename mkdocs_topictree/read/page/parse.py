@@ -153,6 +153,8 @@ def _content(
     text = main.text if main else ""
     # Whatever may be published of the text, such as the name of a topic, comes from this.
     start = quotable_start(main, text, vocabulary) if main else ""
+    if Detail.NO_MAIN_TEXT not in detail:
+        fields["main_text"] = start
     fields["fingerprint"] = _fingerprint(main, text.strip()) if main else b""
     published = _shown_date(main) if main else ""
     if main:

@@ -14,7 +14,6 @@ _UNQUOTED = Selector(
     f"{UNSEEN}, .hidden, .d-none, [aria-hidden=true], [data-nosnippet], dialog:not([open]), noscript"
 )
 _HEADINGS = "h1, h2, h3, h4"
-_LONGEST_TEXT = 5000
 _LONGEST_START = 6000
 _MOST_CONTEXT = 120  # on each side of a link
 _SENTENCE_END = re.compile(r"[.!?…؟।][\"'”’»)]*(?=\s)|[。！？\0]")
@@ -38,7 +37,7 @@ def passages(main: Element, vocabulary: Vocabulary, links: PageLinks) -> dict[st
             before, after = _before(text, start), _after(text, end)
             label = text[start:end][: 2 * _MOST_CONTEXT]
             mentions[address] = Mention(address, _plain(label), _plain(before + label + after), under)
-    return {"main_text": _plain(text)[:_LONGEST_TEXT], "mentions": tuple(mentions.values())}
+    return {"mentions": tuple(mentions.values())}
 
 
 def quotable_start(main: Element, text: str, vocabulary: Vocabulary) -> str:

@@ -151,7 +151,7 @@ class _Edit:
             if app is Hydration.LIKELY:
                 self.outcomes.add(Outcome.TRAIL_IN_APP)
             self._add_visible()
-            self._add_list(replace=self._wanted.replace)
+            self._add_list(replace=self._wanted.replace or self._wanted.overrules_list)
         else:
             if self._wanted.trail:
                 self.outcomes.add(Outcome.HYDRATED)

@@ -3,45 +3,65 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 from math import ceil, isqrt
 
-from ... import urls
-from ...site import Page, Site
-from ...site.tree import Bucket, Buckets, Node, Tree
-from ...urls import shared_start
-from .page_summaries import shared_terms, summarise
+from .. import urls
+from ..site import Page, Site
+from ..site.tree import Bucket, Buckets, Node, Tree
+from ..site.words import natural_key
+from ..urls import shared_start
 
-_MANY_POSTS = 60
-_MANY_CHILDREN = 150
-# Up to this many children stay in plain sight beside the buckets: the branches, and what fits no topic.
+_MANY, _MANY_FOR_LETTERS = 60, 150
+# Up to this many branches stay in plain sight beside the buckets.
 _FEW = 20
-# Topics are weak unless they hold this share of the children, and none holds as much alone.
+# Finding topics takes a second or two, which a far corner of a great site is not worth.
+_TOPICS_SHARE = 0.1
+# Topics are weak unless they hold this share of the children.
 _MOST = 0.6
+_NEARLY_ALL = 0.8
 _LONGEST_END = 24
 _LAST_WORD = re.compile(r"(?<![^\W_])[^\W_]*+$")
 _DATE = re.compile(r"\b(?:19|20)\d\d-[01]\d-[0-3]\d\b")
 
 
-def split_wide_levels(site: Site, tree: Tree) -> Buckets:
-    """The buckets of each parent that needs them."""
+def split_wide_levels(site: Site, tree: Tree, other: Callable[[str], str] = lambda lang: "Other") -> Buckets:
+    """The buckets of each parent that needs them. `other` gives the word for what fits no topic, in a language."""
     buckets = {}
     for parent, children in tree.children.items():
-        found = _buckets_of(site, tree, children) if len(children) >= _MANY_POSTS else []
-        if found := found or _by_section(tree, children):
-            buckets[parent] = tuple(found)
+        # The owner has seen a locked level, and arranged it.
+        if 2 * sum(child.id in tree.locked for child in children) <= len(children):
+            found = _buckets_of(site, tree, children, other) if len(children) >= _MANY else []
+            if found := found or _by_section(tree, children):
+                buckets[parent] = tuple(found)
     return buckets
 
 
-def _buckets_of(site: Site, tree: Tree, children: list[Node]) -> list[Bucket]:
+def _buckets_of(site: Site, tree: Tree, children: list[Node], other: Callable[[str], str]) -> list[Bucket]:
     if sum(bool(tree.children[child.id]) for child in children) <= _FEW:
         children = [child for child in children if not tree.children[child.id]]
     pages = (site.pages[child.id] for child in children if child.kind == "page")
     years = _by_year({page.id: date for page in pages if (date := _date_of(page))}, tree.unordered)
     posts = {member for bucket in years for member in bucket.members}
-    rest = [child for child in children if child.id in tree.unordered and child.id not in posts]
-    return years + (_by_topic(site, rest) if len(rest) >= _MANY_CHILDREN else [])
+    rest = [child for child in children if child.id not in posts]
+    unordered = [child for child in rest if child.id in tree.unordered]
+    rest = (
+        rest if _is_alphabetical([child for child in rest if child.id not in tree.unordered]) else unordered
+    )
+    topics = (
+        _by_topic(site, tree, rest, other) if len(rest) >= max(_MANY, _TOPICS_SHARE * len(tree.nodes)) else []
+    )
+    return years + (topics or (_by_letter(unordered) if len(unordered) >= _MANY_FOR_LETTERS else []))
+
+
+def _is_alphabetical(nodes: list[Node]) -> bool:
+    """Whether titles or file names give the order. Numbered ones are in an order that means something."""
+    for names in ([node.title for node in nodes], [node.id for node in nodes]):
+        steps = [a < b for a, b in pairwise(str(natural_key(name)[0]) for name in names) if a != b]
+        if sum(steps) > _NEARLY_ALL * max(len(steps), len(nodes) / 4):
+            return True
+    return False
 
 
 def _by_section(tree: Tree, children: list[Node]) -> list[Bucket]:
@@ -71,7 +91,7 @@ def _by_year(dates: Mapping[str, str], unordered: frozenset[str]) -> list[Bucket
     """Pages in an author's order are posts only if that order is by date: manuals have dates too."""
     listed = [date for page_id, date in dates.items() if page_id not in unordered]
     steps = [first > second for first, second in pairwise(listed) if first != second]
-    if len(dates) < _MANY_POSTS or 0.25 * len(steps) < sum(steps) < 0.75 * len(steps):
+    if len(dates) < _MANY or 0.25 * len(steps) < sum(steps) < 0.75 * len(steps):
         return []
     newest_first = 2 * sum(steps) >= len(steps)
     years = defaultdict(list)
@@ -80,24 +100,19 @@ def _by_year(dates: Mapping[str, str], unordered: frozenset[str]) -> list[Bucket
     return [Bucket(year, tuple(posts)) for year, posts in years.items()] if len(years) > 1 else []
 
 
-def _by_topic(site: Site, children: list[Node]) -> list[Bucket]:
-    unquoted = site.kept_back.unquoted
-    summaries = [
-        summarise(child, None if child.id in unquoted else site.pages.get(child.id)) for child in children
-    ]
-    vocabulary = shared_terms(summaries)
-    # Importing SciPy takes nearly half a second, which is wasted where most pages share no term.
-    if sum(not vocabulary.isdisjoint(page.terms) for page in summaries) < _MOST * len(children):
-        return _by_letter(children)
-    from .topic_clusters import find_topics
+def _by_topic(site: Site, tree: Tree, children: list[Node], other: Callable[[str], str]) -> list[Bucket]:
+    from ..topics.division import divide
+    from ..topics.texts import Texts
 
-    topics = find_topics(summaries, sorted(vocabulary))
-    sizes = [len(topic.members) for topic in topics]
-    if not sizes or not max(sizes) < _MOST * len(children) <= sum(sizes):
-        return _by_letter(children)
-    placed = {member for topic in topics for member in topic.members}
+    word = other(site.pages[tree.page_above(children[0].id).id].lang)
+    branches = [tree.pages_under(child.id) for child in children]
+    texts = Texts(site, (page_id for branch in branches for page_id in branch), {})
+    topics = divide(texts, children, branches, _FEW - 1, taken=[word])
+    placed = {node.id for topic in topics for node in topic.members}
+    if len(topics) < 2 or len(placed) < _MOST * len(children):
+        return []
     rest = [child for child in children if child.id not in placed]
-    return topics + (_by_letter(rest) if len(rest) > _FEW else [])
+    return [_bucket(title, members) for title, _, members in [*topics, (word, None, rest)] if members]
 
 
 def _by_letter(children: list[Node]) -> list[Bucket]:
@@ -117,7 +132,7 @@ def _by_letter(children: list[Node]) -> list[Bucket]:
     buckets = []
     for nodes in merged:
         name = "–".join(dict.fromkeys(_initial(node.title) for node in (nodes[0], nodes[-1])))
-        buckets += _runs(nodes, size) if len(nodes) > max(size, _MANY_CHILDREN) else [_bucket(name, nodes)]
+        buckets += _runs(nodes, size) if len(nodes) > max(size, _MANY_FOR_LETTERS) else [_bucket(name, nodes)]
     return buckets
 
 

@@ -1,1 +1,0 @@
-"""Dividing a parent's very many children for the map."""

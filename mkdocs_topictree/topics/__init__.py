@@ -1,0 +1,1 @@
+"""Topics from text and links: finding them, naming them, and filing pages into them."""

@@ -1,0 +1,36 @@
+"""What a page has in common with some others, in words that a reader can check."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..site.word_vectors import Array
+from .phrases import phrase_around
+from .texts import Level, Texts
+
+_WORDS, _PAGES = 5, 3
+
+
+def shared_words(texts: Texts, level: Level, row: int, others: Array, most: int = _WORDS) -> list[str]:
+    """The words of one page that weigh more in the others than in the level as a whole, the most telling first."""
+    lead = np.asarray(level.words[others].mean(axis=0) - level.words.mean(axis=0))[0]
+    telling = (level.words[row].toarray()[0] * lead).round(9)
+    page = texts.site.pages[level.ids[row]]
+    best = (column for column in np.argsort(-telling, kind="stable")[: 3 * most] if telling[column] > 0)
+    words = (phrase_around(texts.stems[column], [f"{page.title}\n{texts.text(page)}"], ()) for column in best)
+    return list({word.casefold(): word for word in words if len(word) > 1}.values())[:most]
+
+
+def closest(level: Level, row: int, others: Array) -> list[str]:
+    """The ids of the few others that are most like one page."""
+    likeness = level.likeness(np.array([row]), others)[0].round(9)
+    nearest = np.argsort(-likeness, kind="stable")[:_PAGES]
+    return [level.ids[others[at]] for at in nearest if likeness[at] > 0]
+
+
+def in_common(texts: Texts, page_id: str, fellows: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The words that a page shares with its fellows, and those of them that it is most like."""
+    ids = list(texts.site.tree_pages)
+    level, row = texts.level(ids), ids.index(page_id)
+    others = np.flatnonzero(np.isin(ids, [id_ for id_ in fellows if id_ != page_id]))
+    return (shared_words(texts, level, row, others), closest(level, row, others)) if len(others) else ([], [])

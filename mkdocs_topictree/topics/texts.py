@@ -1,0 +1,117 @@
+"""The text model: a vector for each page, from its words and from those of the pages that it links with."""
+
+import zlib
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from scipy import sparse
+
+from ..site import Page, Site
+from ..site.pages import MOST_PAGES_WITH_TEXT
+from ..site.word_vectors import Array, Lexicon, Matrix, rarity_in, tf_idf
+from ..site.words import parted
+
+# Words that start with so many equal letters count as one, which stands in for a stemmer in any language.
+STEM = 6
+# Comparing every two pages costs the square of their number, so a larger level is learnt from a sample.
+SAMPLE = 1200
+_OPENING = 400
+# Beside the whole text, which weighs 1. `benchmarks/topics.py` shows what these are worth.
+_TITLE_WEIGHT, _OPENING_WEIGHT, _LINKS_WEIGHT = 0.2, 0.3, 0.5
+# A page lends only its strong words to those that it links with, which keeps their vectors sparse.
+_LEAST_LENT = 0.04
+
+
+@dataclass(frozen=True)
+class Level:
+    """Some pages, with a row of every matrix for each."""
+
+    ids: Sequence[str]
+    vectors: Matrix  # of unit length
+    words: Matrix  # the same without what links add
+    title_words: Matrix
+    links: Matrix  # from page to page
+
+    def likeness(self, rows: Array, others: Array) -> Array:
+        return (self.vectors[rows] @ self.vectors[others].T).toarray()
+
+    def sample(self, rows: Array, most: int = SAMPLE) -> Array:
+        """At most so many of the rows. A page's name decides, so other pages may come and go."""
+        draws = [zlib.crc32(self.ids[row].encode(errors="replace")) for row in rows]
+        return np.sort(rows[np.argsort(draws, kind="stable")[:most]])
+
+
+class Texts:
+    """The words of some pages, counted once."""
+
+    def __init__(self, site: Site, page_ids: Iterable[str], terms: Mapping[str, Sequence[str]]) -> None:
+        """`terms` holds the tags and categories of pages, which count as part of their titles."""
+        self.site, self.terms = site, terms
+        self._rows = {page_id: row for row, page_id in enumerate(sorted(page_ids))}
+        pages, lexicon = [site.pages[page_id] for page_id in self._rows], Lexicon(STEM)
+        titles = [parted(" ".join([page.title, *terms.get(page.id, ())])) for page in pages]
+        counts = (
+            lexicon.counts(f"{title} {self.text(page)}" for title, page in zip(titles, pages, strict=True)),
+            lexicon.counts(titles),
+            lexicon.counts(page.excerpt[:_OPENING] for page in pages),
+        )
+        self.stems = list(lexicon.columns)
+        self._counts = [own.matrix(len(self.stems) + 1) for own in counts]
+        self.shares = self._counts[0].getnnz(axis=0) / len(pages)  # of the pages that have each word
+        self._is_word = np.array([not stem[0].isdigit() for stem in self.stems] + [False])
+        self._links = _incidence([self._linked(page) for page in pages], len(pages))
+
+    def text(self, page: Page) -> str:
+        return page.excerpt if len(self.site.roles) > MOST_PAGES_WITH_TEXT else page.main_text
+
+    def level(self, page_ids: Sequence[str]) -> Level:
+        """A word weighs by how rare it is among these pages, since what they all share cannot divide them."""
+        rows = [self._rows[page_id] for page_id in page_ids]
+        whole, titles, openings = (counts[rows] for counts in self._counts)
+        width, uses = whole.shape[1], whole.getnnz(axis=0)
+        rarity = np.zeros(width)
+        rarity[: whole.indices.max(initial=-1) + 1] = rarity_in(whole)
+        rarity *= self._is_word & (uses > 1)
+        whole, titles, openings = (tf_idf(own, rarity).matrix(width) for own in (whole, titles, openings))
+        words = unit(whole + _TITLE_WEIGHT * titles + _OPENING_WEIGHT * openings)
+        links = self._links[rows][:, rows]
+        return Level(page_ids, _blended(words, links), words, titles, links)
+
+    def likeness_to_own(self, sets: Mapping[str, Collection[str]]) -> dict[tuple[str, str], float]:
+        """By page and name of a set that it is in: how much more like the others there it is than like any page."""
+        vectors = self.level(list(self._rows)).words
+        found: dict[tuple[str, str], float] = {}
+        usual = vectors @ np.asarray(vectors.mean(axis=0))[0]
+        for name, page_ids in sets.items():
+            rows = [self._rows[page_id] for page_id in sorted(page_ids)]
+            to_others = (vectors[rows] @ np.asarray(vectors[rows].sum(axis=0))[0] - 1) / max(1, len(rows) - 1)
+            found |= dict(
+                zip(product(sorted(page_ids), [name]), (to_others - usual[rows]).round(6), strict=True)
+            )
+        return found
+
+    def _linked(self, page: Page) -> list[int]:
+        bundles = (bundle for bundle in page.bundles if bundle.in_body)
+        targets = {target for bundle in bundles for target in self.site.graph.targets(bundle)} - {page.id}
+        return sorted(self._rows[target] for target in targets if target in self._rows)
+
+
+def unit(rows: Matrix) -> Matrix:
+    lengths = np.sqrt(np.asarray(rows.power(2).sum(axis=1)).ravel())
+    return (sparse.diags(1 / np.where(lengths, lengths, 1)) @ rows).tocsr()
+
+
+def _incidence(columns: Sequence[Sequence[int]], width: int) -> Matrix:
+    starts = np.cumsum([0, *map(len, columns)])
+    indices = np.array([column for own in columns for column in own], int)
+    return sparse.csr_matrix((np.ones(len(indices)), indices, starts), (len(columns), width))
+
+
+def _blended(words: Matrix, links: Matrix) -> Matrix:
+    """The vectors with a share of their neighbours'. A link counts for less, the more links its ends have."""
+    both_ways = (links + links.T > 0).astype(float)
+    scale = sparse.diags(np.maximum(both_ways.getnnz(axis=1), 1) ** -0.5)
+    lent = scale @ both_ways @ scale @ words.multiply(words > _LEAST_LENT)
+    return unit(words + _LINKS_WEIGHT * lent.multiply(lent > _LEAST_LENT / 4))
