@@ -36,7 +36,7 @@ def compare_builds(old: Path, new: Path, options: Options, *, progress: Progress
         raise InputError(f"{new} is a sitemap, which can only be the old side. Give the new build last.")
     after = _open_build(new, options, progress)
     before = builds.from_sitemap(old, after) if _is_sitemap(old) else _open_build(old, options, progress)
-    return compare(before, after, _settled(new, options))
+    return compare(before, after, settled(new, options)[0])
 
 
 def write_redirects(
@@ -53,12 +53,8 @@ def write_redirects(
     for path, content in inside.items():
         folder.save(path, content)
     if inside:
-        comparison = compare(comparison.old, _open_build(new, options, progress), _settled(new, options))
+        comparison = compare(comparison.old, _open_build(new, options, progress), settled(new, options)[0])
     return list(inside), comparison
-
-
-def _settled(path: Path, options: Options) -> Options:
-    return settled(path, options, None)[0] if path.is_dir() else options
 
 
 def _is_sitemap(path: Path) -> bool:

@@ -7,12 +7,12 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
+from mkdocs.utils.meta import get_data
 
 from .. import urls
 from ..site import Tree, front_matter
 from ..site.build_facts import BuildFacts, Nav, Project
 from .nav_items import convert_nav
-from .page_meta import meta_of, parent_of
 from .title_text import page_title
 from .withheld import is_encrypted, withheld_pages
 
@@ -48,8 +48,12 @@ def read_edition(
     built = {
         file.dest_uri: file for file in files if urls.is_html(file.dest_uri) and is_built(file.inclusion)
     }
-    meta = {id_: meta_of(file) for id_, file in built.items()}
-    parents = {id_: parent_of(meta[id_], file, files) for id_, file in built.items()}
+    meta = {id_: _meta_of(file) for id_, file in built.items()}
+
+    def page_of(source: str) -> str | None:
+        return file.dest_uri if (file := files.get_file_from_path(source)) else None
+
+    parents = {id_: front_matter.parent(meta[id_], file.src_uri, page_of) for id_, file in built.items()}
     return Edition(
         nav=convert_nav(written_nav, config, built),
         nav_is_written=written_nav is not None,
@@ -59,6 +63,14 @@ def read_edition(
         withheld=withheld_pages(built, config),
         hidden=hidden,
     )
+
+
+def _meta_of(file: File) -> front_matter.FrontMatter:
+    if file.page is None or not file.is_documentation_page():
+        return {}
+    if file.page.markdown is None:  # `--dirty` skipped the page
+        return get_data(file.content_string)[1]
+    return file.page.meta
 
 
 def build_facts(editions: Sequence[Edition], config: MkDocsConfig) -> BuildFacts:

@@ -1,5 +1,6 @@
 """What a page's front matter tells us. Other tools share these keys, so no value is an error."""
 
+import posixpath
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -38,10 +39,18 @@ def facts_in(pages: Mapping[str, FrontMatter]) -> dict[str, Any]:
     }
 
 
-def parent(meta: FrontMatter) -> str:
-    """A path, a title or a wiki link as it was written, or the path in a Markdown link."""
+def parent(meta: FrontMatter, source: str, page_of: Callable[[str], str | None]) -> str:
+    """The id of the page whose source `parent:` names, from this source's folder or from the top.
+
+    Else it is the text as written, which may be a title or a wiki link.
+    """
     text = _text(_in_any_case(meta).get("parent"))
-    return unquote(link[1]) if (link := _MARKDOWN_LINK.fullmatch(text)) else text
+    text = unquote(link[1]) if (link := _MARKDOWN_LINK.fullmatch(text)) else text
+    names = (own.replace("\\", "/") for own in (text, as_typed(text)) if own)
+    paths = (posixpath.join(folder, name) for name in names for folder in (posixpath.dirname(source), ""))
+    found = [page for path in paths if (page := page_of(posixpath.normpath(path).lstrip("/")))]
+    # In `guide/index.md`, `parent: index.md` can only mean the home page.
+    return next((page for page in found if page != page_of(source)), "" if found else text)
 
 
 def terms(meta: FrontMatter) -> PageTerms:

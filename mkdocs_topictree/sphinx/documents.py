@@ -1,7 +1,6 @@
 """What Sphinx knows of its documents, turned into `BuildFacts`."""
 
 import json
-import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -60,9 +59,7 @@ class Documents:
     def facts(self, home: str | None) -> BuildFacts:
         app, known = self._app, self.ids_by_name()
         meta = {id_: _decoded(self._env.metadata.get(name, {})) for name, id_ in self._ids.items()}
-        parents = {
-            id_: _parent(front_matter.parent(meta[id_]), name, known) for name, id_ in self._ids.items()
-        }
+        parents = {id_: front_matter.parent(meta[id_], name, known.get) for name, id_ in self._ids.items()}
         titles = {id_: self._title(name) for name, id_ in self._ids.items()}
         names = {self._ids[name]: source for name, source in self._sources.items()}
         return BuildFacts(
@@ -129,11 +126,3 @@ def _decoded(fields: Mapping[str, Any]) -> dict[str, Any]:
             with suppress(ValueError):
                 values[key] = json.loads(text)
     return values
-
-
-def _parent(written: str, name: str, known: dict[str, str]) -> str:
-    """The page of the document that is named from this one's folder or from the top; else the text itself."""
-    spellings = (written, front_matter.as_typed(written))
-    paths = (posixpath.join(folder, own) for own in spellings for folder in (posixpath.dirname(name), ""))
-    found = (known.get(posixpath.normpath(path).lstrip("/")) for path in paths) if written else ()
-    return next((id_ for id_ in found if id_ and id_ != known[name]), written)
