@@ -7,7 +7,7 @@ import pytest
 from block_sites import ALL_BLOCKS, NAMES, block, homestead, hrefs
 from mkdocs_projects import build, material, source, write_project
 from sitemaps import paths, urlset
-from sites import BASE_URL, links, page, snapshot, soup, topictree
+from sites import BASE_URL, links, nodes, page, snapshot, soup, topictree
 
 SECRET, OPEN = "zyzzyva", "quokka"
 NOINDEX = '<meta name="robots" content="noindex">'
@@ -46,8 +46,12 @@ def spread(before, root, word):
     ]
 
 
-def prose(chance):
-    return " ".join(chance.choices(chance.choice(SUBJECTS), k=40)) + "."
+def prose(chance, words=None):
+    return " ".join(chance.choices(words or chance.choice(SUBJECTS), k=40)) + "."
+
+
+def tagged(term):
+    return f'<meta property="article:tag" content="{term}">'
 
 
 def sentence(word, target):
@@ -61,7 +65,7 @@ def described(text):
 def built_site(chance):
     """The files of a site, and the ids of the pages to exclude."""
     notes = [
-        f"{chance.choice(['', 'a/', 'b/'])}note{number}.html" for number in range(chance.randint(12, 20))
+        f"{chance.choice(['', '', '', 'a/'])}note{number}.html" for number in range(chance.randint(30, 40))
     ]
     linked, listed, excluded, files = [*notes[2:]], [*notes], [], {}
 
@@ -69,37 +73,47 @@ def built_site(chance):
         return "/" + chance.choice(notes)
 
     for number, id_ in enumerate(notes):
-        hidden = chance.choice(HIDING).format(chance.choice([SECRET, sentence(SECRET, target())]))
-        body = f"<div>{sentence(f'{OPEN} {hidden}', target())} {prose(chance)}</div>"
-        files[id_] = page(f"Note {number}", body, head=described(f"{OPEN} {number}"))
-    for number, kind in enumerate(["excluded", "encrypted", "noindex", "omitted"] * 2):
-        is_linked = number < 4
+        # On the pages of one subject the hidden word is the commonest, so that it could name their topic.
+        subject = SUBJECTS[number % len(SUBJECTS)]
+        secret = f"un{SECRET} " * 30 if subject is SUBJECTS[0] else sentence(SECRET, target()) * (number < 6)
+        hidden = chance.choice(HIDING).format(secret)
+        body = f"<div>{sentence(f'{OPEN} {hidden}', target())} {prose(chance, subject)}</div>"
+        head = described(f"{OPEN} {number}") + tagged(subject[0]) * (subject is SUBJECTS[1])
+        files[id_] = page(f"Note {number}", body, head=head)
+    kinds = ["excluded", "encrypted", "noindex", "omitted"]
+    for number, kind in enumerate(kinds * 2 + kinds[2:] * 4):
+        is_linked = number >= len(kinds)
         # The title and address of a page that others link to are no secret, unless it is out of the tree.
-        name = f"kept{number}" if is_linked and kind in ("noindex", "omitted") else f"{SECRET}{number}"
-        id_ = chance.choice([f"{name}.html", f"a/{name}.html", f"{name}/index.html", f"{name}/page.html"])
-        body = f"<p>{sentence(SECRET, target())} {prose(chance)}</p>" + links(*("/" + n for n in notes[:2]))
+        name = f"kept{number}" if is_linked and kind in kinds[2:] else f"{SECRET}{number}"
+        id_ = chance.choice([f"{name}.html", f"{name}/index.html", f"{name}/page.html"])
+        body = f"<p>{sentence(SECRET, target())} {prose(chance, [SECRET, SECRET, 'merger'])}</p>"
+        body += links(*("/" + note for note in notes[:2])) * (not is_linked)
         body += '<div id="mkdocs-encrypted-content"></div>' * (kind == "encrypted")
-        head = described(f"{SECRET} {number}") + NOINDEX * (kind == "noindex")
-        files[id_] = page(name, body, head=head + f'<meta property="article:tag" content="{SECRET}">')
+        head = described(f"{SECRET} {number}") + tagged(SECRET) + NOINDEX * (kind == "noindex")
+        files[id_] = page(name, body, head=head)
         linked += [id_] * is_linked
         listed += [id_] * (kind != "omitted")
         excluded += [id_] * (kind == "excluded")
+    files[f"tags/{SECRET}/index.html"] = page(f"Tag: {SECRET}", links(*("/" + note for note in notes[2::3])))
     files["index.html"] = page("Home", links(*((id_, "More") for id_ in linked)))
     return files | {"sitemap.xml": urlset("", *listed)}, excluded
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_command_spreads_no_secret(make_site, seed):
-    files, excluded = built_site(random.Random(seed))
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("shaping", [[], ["--topics"], ["--group-by=tags"], ["--topics", "--group-by=tags"]])
+def test_the_command_spreads_no_secret(make_site, shaping, seed):
+    files, excluded = built_site(random.Random(f"{seed} {shaping}"))
     root = make_site(files)
     secrets, others = uses(root, SECRET), uses(root, OPEN)
     del secrets["sitemap.xml"]
-    flags = (*EVERY_FLAG, *(f"--exclude={id_}" for id_ in excluded))
-    topictree("render", root, *flags)
+    flags = (*shaping, *(f"--exclude={id_}" for id_ in excluded))
+    topictree("render", root, *EVERY_FLAG, *flags)
     assert spread(secrets, root, SECRET) == []
     assert {"llms.txt", "index.html"} < set(spread(others, root, OPEN))
-    assert SECRET not in topictree("tree", root, "--format=llms", *flags[-len(excluded) :]).out
-    assert "Nothing needed changing" in topictree("render", root, *flags).out
+    assert SECRET not in topictree("tree", root, "--format=llms", *flags).out.lower()
+    assert "Nothing needed changing" in topictree("render", root, *EVERY_FLAG, *flags).out
+    sources = {node["source"] for node in nodes(root, *flags).values()}
+    assert ("topic" in sources, "term" in sources) == ("--topics" in shaping, "--group-by=tags" in shaping)
 
 
 def project(chance):
@@ -137,6 +151,10 @@ def test_a_build_spreads_no_secret_and_nor_does_the_command_after_it(tmp_path, m
     options = EVERY_OUTPUT | {
         "nav": seed % 2 == 0,
         "exclude": ["staff/excluded-*"],
+        "group_by": ["tags"],
+        "topics": True,
+        "max_children": 5,
+        "never_parent": [f"staff/{SECRET}/"],
         "titles": {f"staff/{SECRET}/plans.md": SECRET},
         "groups": {f"{SECRET} files": [f"staff/{SECRET}/index.md"]},
     }

@@ -63,7 +63,7 @@ class SiteTerms:
             ):
                 title = _LIST_TITLE.fullmatch(evidence.site.pages[page_id].title)
                 term = title[title.lastindex or 0] if title else folders[-1]
-                if self._listed(page_id):
+                if self._listed(page_id) and page_id not in evidence.site.kept_back.unnamed:
                     found[page_id] = hint, term
         return found
 

@@ -68,18 +68,28 @@ def term_claims(evidence: Evidence, keys: Sequence[str]) -> dict[str, Attachment
     for page_id in site_terms.articles if keys else ():
         branches[home_for(page_id)].append(page_id)
     for key, (home, pages) in product(map(key_of, keys), branches.items()):
-        terms = Terms({id_: site_terms.under(key).get(id_, ()) for id_ in pages}, len(pages))
+        terms = Terms(
+            _public(evidence, {id_: site_terms.under(key).get(id_, ()) for id_ in pages}), len(pages)
+        )
         by_key = sorted(site_terms.lists.items(), key=lambda item: item[1][0] != key)
         lists = {id_: term for id_, (_, term) in by_key if home_for(id_) == home}
         claims |= _claims(evidence, terms, _heads(evidence, terms, lists, pages), lists, claims, home)
     return claims
 
 
+def _public(evidence: Evidence, written: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """Each page's terms, less those that only kept-back pages have, since a term becomes a published name."""
+    unquoted = evidence.site.kept_back.unquoted
+    public = {term_key(term) for id_, terms in written.items() if id_ not in unquoted for term in terms}
+    return {id_: [term for term in terms if term_key(term) in public] for id_, terms in written.items()}
+
+
 def _heads(evidence: Evidence, terms: Terms, lists: Mapping[str, str], pages: list[str]) -> dict[str, str]:
     """The page of each term that has one: the site's list for it, else a note of its name."""
     names = [*lists.items(), *((id_, evidence.site.pages[id_].title) for id_ in sorted(pages, key=len))]
     names += [(id_, urls.page_stem(id_).rpartition("/")[2]) for id_, _ in names]
-    named = {term_key(name): id_ for id_, name in reversed(names) if id_ not in evidence.barred}
+    barred = evidence.site.kept_back.unnamed | set(evidence.barred)
+    named = {term_key(name): id_ for id_, name in reversed(names) if id_ not in barred}
     leaves = Counter(map(term_key, terms.titles.values()))
     heads: dict[str | None, str] = {}
     for key, title in terms.titles.items():
