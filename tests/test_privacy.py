@@ -112,7 +112,9 @@ def test_the_command_spreads_no_secret(make_site, shaping, seed):
     assert {"llms.txt", "index.html"} < set(spread(others, root, OPEN))
     assert SECRET not in topictree("tree", root, "--format=llms", *flags).out.lower()
     assert "Nothing needed changing" in topictree("render", root, *EVERY_FLAG, *flags).out
-    sources = {node["source"] for node in nodes(root, *flags).values()}
+    tree = nodes(root, *flags).values()
+    assert {node["id"] for node in tree if node["kind"] == "group"} <= {node["parent"] for node in tree}
+    sources = {node["source"] for node in tree}
     assert ("topic" in sources, "term" in sources) == ("--topics" in shaping, "--group-by=tags" in shaping)
 
 

@@ -204,11 +204,14 @@ class _Regrouping:
         )
 
     def _release(self, level: list[Node], is_loose: Callable[[Node, Node], bool]) -> None:
-        """Lifts the loose pages from anywhere below some siblings, to stand beside them."""
-        for node in list(self._below(level)):
+        """Lifts the loose pages from anywhere below some siblings, to stand beside them. Emptied groups go."""
+        below = list(self._below(level))
+        for node in below:
             own = self._children[node.id]
             level += [child for child in own if is_loose(child, node)]
             own[:] = [child for child in own if not is_loose(child, node)]
+        for own in (*(self._children[node.id] for node in reversed(below)), level):
+            own[:] = [child for child in own if child.kind == "page" or self._children[child.id]]
 
     def _move(self, nodes: Sequence[Node], source: Node, target: Node) -> None:
         ids = {node.id for node in nodes}
