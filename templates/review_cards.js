@@ -157,17 +157,10 @@ function shortName({ title }) {
 
 /** A reason calls the candidate "it", and the page "the page". One about other lists gets their names too. */
 function withNames(reason, node, parent) {
-  const names = {
-    it: shortName(parent),
-    "the page": shortName(node),
-    "this page": shortName(node),
-    "this one": shortName(node),
-  };
   // Only the first "it" is sure to be the candidate, and "the page of a folder" is some other page.
-  const sentence = reason.replace(
-    /(?<!\bit\b.*)\bit\b|\bthe page\b(?!'s| of)|\bthis (page|one)\b(?!'s)/g,
-    (words) => names[words],
-  );
+  const sentence = reason
+    .replace(/\bthe page\b(?! of)/g, "this page")
+    .replace(/\bit\b/, () => shortName(parent));
   const isOnOthers = /narrower|nearer page|another page lists|a page (below|that lists)/.test(reason);
   const listsIt = (choice) =>
     choice.parent !== parent && choice.reasons[0]?.startsWith("+ it lists the page");

@@ -254,7 +254,7 @@ const commands = {
     );
   },
   never() {
-    const nodes = branchesChosen();
+    const nodes = desk.view.type === "found" ? desk.list.tickedNodes : branchesChosen();
     if (areSeen(nodes)) markNever(nodes);
   },
   neverAbove: () => markNever([desk.view.parent]),

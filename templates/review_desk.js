@@ -34,6 +34,8 @@ class Desk {
   get chosen() {
     if (!this.hasList) return this.rows.chosen;
     const ticked = this.list.tickedNodes;
+    const isInside = (node) => ancestors(node).some(({ id }) => this.list.ticked.has(id));
+    if (this.view.type === "found") return ticked.filter((node) => !isInside(node));
     return ticked.length || this.view.startsTicked ? ticked : [this.current];
   }
 

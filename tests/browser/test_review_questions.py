@@ -187,10 +187,18 @@ def test_a_candidate_has_its_path_its_opening_a_link_and_reasons_with_names(star
     reviewer.answer("/", "green")
     card = reviewer.tab.locator(".card").nth(1)
     text = re.sub("[\u2068\u2069]", "", card.text_content())
-    assert all(part in text for part in ("under Home", "Hot water.", "“Tea” lists “Green”"))
+    assert all(part in text for part in ("under Home", "Hot water.", "“Tea” lists this page"))
     with reviewer.tab.context.expect_page() as opened:
         card.get_by_role("link", name="tea/index.html").click()
     expect(opened.value).to_have_title(re.compile("Tea"))
+
+
+def test_a_reason_about_other_lists_names_them(start_review):
+    reviewer = start_review()
+    reviewer.answer("/", "green")
+    reason = "a narrower category lists the page"
+    said = reviewer.tab.evaluate("reason => withNames(reason, desk.current, edits.outline.home)", reason)
+    assert re.sub("[\u2068\u2069]", "", said) == "a narrower category lists this page: see “Tea”"
 
 
 def wordy_site():

@@ -29,7 +29,7 @@ def menus(pairs: Pairs) -> Iterator[Feature]:
     yield "menu.nested", FOR, nested, "the page is nested below its entry in that menu"
     yield "menu.levels", FOR, has_levels, ""
     yield "menu.size", FOR, size, ""
-    yield "menu.inside", FOR, inside, "the pages that show that menu are in it too"
+    yield "menu.inside", FOR, inside, "the pages that show that menu are listed there too"
     yield "menu.own", FOR, own, ""
     yield "menu.anchored", FOR, is_anchored * rank, ""
     yield "menu.reach", EITHER, reach, ""

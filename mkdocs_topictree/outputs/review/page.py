@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -60,6 +61,7 @@ def _data(review: Review) -> dict[str, Any]:
     numbers = {node.id: number for number, node in enumerate(tree.nodes)}
     reasons: dict[str, int] = {}
     kinds = page_kinds(review.site)
+    descriptions = Counter(page.description for page in review.site.tree_pages.values())
     nodes = []
     for node in tree.nodes:
         choices = []
@@ -70,7 +72,7 @@ def _data(review: Review) -> dict[str, Any]:
             )
         fields = {"id": node.id, "title": node.title, "choices": choices, "kind": kinds.get(node.id)}
         fields |= _line(review, node)
-        fields |= _page_fields(review, node) if node.kind == "page" else {"isGroup": True}
+        fields |= _page_fields(review, node, descriptions) if node.kind == "page" else {"isGroup": True}
         nodes.append({"parent": numbers.get(node.parent or ""), **{k: v for k, v in fields.items() if v}})
     shown = set(review.entries.values())
     strays = [line for entry, _ in lock.entries() if entry not in shown for line in entry.above]
@@ -99,7 +101,7 @@ def _line(review: Review, node: Node) -> dict[str, Any]:
     return {name: getattr(entry, name) for name in ("head", "never", "comment", "above", "step")}
 
 
-def _page_fields(review: Review, node: Node) -> dict[str, Any]:
+def _page_fields(review: Review, node: Node, descriptions: Counter[str]) -> dict[str, Any]:
     page, tree = review.site.pages[node.id], review.tree
     fields = {
         "name": page_head(node.id),
@@ -107,7 +109,9 @@ def _page_fields(review: Review, node: Node) -> dict[str, Any]:
         "href": urls.encode_path(node.id),
         "ownTitle": page.title,
     }
-    excerpt = page.description or page.excerpt.removeprefix(page.heading + " ")
+    # A description that several pages have is the site's.
+    description = page.description if descriptions[page.description] == 1 else ""
+    excerpt = description or page.excerpt.removeprefix(page.heading + " ")
     return {name: text for name, text in fields.items() if text not in (node.id, node.title)} | {
         "excerpt": excerpt if len(excerpt) <= _LONGEST_EXCERPT else excerpt[:_LONGEST_EXCERPT].rstrip() + "…",
         "source": "lock" if node.id in tree.locked else node.source,
