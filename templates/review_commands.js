@@ -150,6 +150,17 @@ function place(nodes, before) {
   commit("place", nodes, { before: before ? referenceTo(before) : null }, `Put ${named(nodes)} ${where}.`);
 }
 
+function offerSplit(parent) {
+  if (!isBranch(parent)) return;
+  const offer = division(edits.outline, parent, new Map(Object.entries(data.splits)).get(parent.id));
+  if (!offer)
+    return say(
+      `No topics were found under ${quoted(parent)} when this page was written. To make one, tick some pages and press G.`,
+    );
+  desk.offer = keyed(offer);
+  desk.show();
+}
+
 function markNever(nodes) {
   const pages = nodes.filter((node) => node.parent && !node.isGroup);
   if (!pages.length) return say("Only a page below home can be kept from being a parent.");
@@ -198,6 +209,7 @@ const commands = {
       wasOffered: true,
       wasFollowUp: view.isFollowUp,
       areGuesses: view.areGuesses,
+      isDivision: view.isDivision,
     });
   },
   pick1: () => pick(1),
@@ -234,6 +246,8 @@ const commands = {
       );
     });
   },
+  split: () => offerSplit(desk.current),
+  splitLevel: () => offerSplit(desk.view.parent),
   rename() {
     const node = desk.current;
     if (node.isTitled)

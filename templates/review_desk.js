@@ -9,11 +9,19 @@ class Desk {
   constructor(history, { onDrop }) {
     this.history = history;
     this.rows = new Rows(byId("tree"), history, { onSelect: (id) => this.visit(id), onDrop });
-    this.list = new PageList(byId("list"), history, {
+    const handlers = {
       onChange: () => this.#showActions(),
       onCursor: (node) => this.rows.show(node.id),
       onOpen: (node) => this.visit(node.id, { isGlance: true }),
-    });
+    };
+    this.lists = [
+      new PageList(byId("list"), history, handlers),
+      new TopicSheet(byId("sheet"), history, handlers),
+    ];
+  }
+
+  get list() {
+    return this.lists[this.view?.isDivision ? 1 : 0];
   }
 
   get hasList() {
@@ -99,8 +107,11 @@ class Desk {
     const isNew = this.view?.key;
     this.view = this.offer || this.detour?.(outline) || this.question;
     if (this.offer) document.body.classList.remove("tree-in-front");
-    this.list.leave();
-    byId("list").hidden = byId("ticks").hidden = !this.hasList;
+    for (const list of this.lists) {
+      list.leave();
+      list.element.hidden = !this.hasList || list !== this.list;
+    }
+    byId("ticks").hidden = !this.hasList;
     byId("details").dataset.view = this.view.type;
     fill(byId("panel"), panelFor(outline, this.view));
     if (isNew !== this.view.key) byId("panel").scrollTop = 0;
@@ -143,7 +154,7 @@ class Desk {
     const inStage = open.filter((question) => question.stage === stage).length;
     const progress = inStage > 1 ? `${stage}: ${counted(inStage, "question")} left` : stage;
     const isAside = this.view !== this.question;
-    byId("stage").textContent = this.offer ? "What follows from that" : isAside ? "" : progress;
+    byId("stage").textContent = this.offer?.isFollowUp ? "What follows from that" : isAside ? "" : progress;
     fill(byId("next"), isAside ? "Back to the questions " : "Skip ", keyCap("N"));
     const usable = {
       undo: work.edits.length,

@@ -13,6 +13,7 @@ const COMMAND_KEYS = {
   g: "group",
   u: "ungroup",
   j: "merge",
+  d: "split",
   x: "never",
   o: "order",
   r: "rename",

@@ -9,11 +9,15 @@ class PageList {
 
   constructor(element, history, { onChange, onCursor, onOpen }) {
     Object.assign(this, { element, history, onCursor, onOpen });
-    this.scroller = new Scroller(element, ITEM_HEIGHT, (at) => this.#row(at));
+    this.scroller = this.newScroller();
     this.scroller.onDraw = () => {
       for (const node of this.nodes.slice(...this.scroller.inView)) this.#seen.add(node.id);
       if (this.nodes.length) onChange();
     };
+  }
+
+  newScroller() {
+    return new Scroller(this.element, ITEM_HEIGHT, (at) => this.#row(at));
   }
 
   get current() {
@@ -58,7 +62,7 @@ class PageList {
   reveal(nodes) {
     const at = this.nodes.indexOf(this.unseenAmong(nodes)[0]);
     if (at < 0) return false;
-    this.element.scrollTop = at * ITEM_HEIGHT;
+    this.scroller.scrollTo(at);
     this.#moveTo(at);
     return true;
   }
@@ -103,26 +107,32 @@ class PageList {
   #click(event, at) {
     if (event.target.matches(".open")) return this.onOpen(this.nodes[at]);
     if (event.shiftKey) this.#tickUpTo(at, this.ticked.has(this.current.id));
-    else if (event.target.matches(".tick") || event.ctrlKey || event.metaKey) return this.toggleMark(at);
+    else if (event.target.matches("[data-tick]") || event.ctrlKey || event.metaKey)
+      return this.toggleMark(at);
     this.#moveTo(at);
+  }
+
+  /** The attributes of a page's element. */
+  option(at, look) {
+    const isTicked = this.ticked.has(this.nodes[at].id);
+    return {
+      role: "option",
+      class: `${look}${at === this.scroller.at ? " current" : ""}${isTicked ? " marked" : ""}`,
+      "aria-selected": isTicked,
+      "aria-posinset": at + 1,
+      "aria-setsize": this.nodes.length,
+      "data-id": this.nodes[at].id,
+      click: (event) => this.#click(event, at),
+    };
   }
 
   #row(at) {
     const node = this.nodes[at];
     const size = this.history.outline.pagesBelow(node);
-    const isTicked = this.ticked.has(node.id);
     return make(
       "div",
-      {
-        role: "option",
-        class: `item${at === this.scroller.at ? " current" : ""}${isTicked ? " marked" : ""}`,
-        "aria-selected": isTicked,
-        "aria-posinset": at + 1,
-        "aria-setsize": this.nodes.length,
-        "data-id": node.id,
-        click: (event) => this.#click(event, at),
-      },
-      make("span", { class: "tick", "aria-hidden": true }),
+      this.option(at, "item"),
+      make("span", { class: "tick", "data-tick": "", "aria-hidden": true }),
       make(
         "div",
         {},
@@ -147,12 +157,7 @@ class PageList {
     if (type === "level") return make("bdi", {}, this.#samples(node) || node.excerpt);
     const now = ["under ", name(node.parent, "parent")];
     const target = targets?.get(node);
-    if (target)
-      return [
-        now,
-        " → ",
-        target.group ? make("bdi", { class: "target" }, target.group) : name(target.parent, "target"),
-      ];
+    if (target) return [now, " → ", name(target.parent, "target")];
     const own = type === "doubts" && !rival && rivalOf(node);
     if (own) return [now, ", or ", name(own, "target")];
     return parent && node.excerpt ? make("bdi", {}, node.excerpt) : now;

@@ -8,7 +8,7 @@ const SHARE_FOR_HABIT = 0.9;
 function followUp(outline, isRefused) {
   const { edit, nodes, formerParents } = outline.last ?? {};
   if (edit?.type === "never" && edit.mark) return rehoming(outline, nodes);
-  if ((edit?.type !== "move" && edit?.type !== "group") || edit.areGuesses) return null;
+  if ((edit?.type !== "move" && edit?.type !== "group") || edit.areGuesses || edit.isDivision) return null;
   const pages = nodes.filter((node) => !node.isGroup);
   const parent = shared(pages, (node) => node.parent);
   const former = shared(formerParents, (node) => node);
@@ -64,6 +64,23 @@ function rehoming(outline, pages) {
     },
     [...planned].map(([node, parent]) => [node, { parent }]),
   );
+}
+
+/** The division of what is under `parent` into `topics`, as far as those pages are still there. */
+function division(outline, parent, topics = []) {
+  const here = (id) => (outline.nodes.get(id)?.parent === parent ? outline.nodes.get(id) : null);
+  const pairs = topics.flatMap(([title, headId, ids]) => {
+    const head = here(headId);
+    const target = head && !head.never ? { parent: head } : { parent, group: title };
+    return ids
+      .map(here)
+      .filter(Boolean)
+      .map((node) => [node, target]);
+  });
+  const count = new Set(pairs.map(([, target]) => target)).size;
+  const title = `Split ${quoted(parent)} into ${counted(count, "topic")}?`;
+  const note = "Click a page to leave it where it is. Topics can be renamed afterwards.";
+  return offerOf({ title, note, isDivision: true }, pairs);
 }
 
 const folderOf = (node) => node.id.replace(/[^/]*(\/index\.html?)?$/, "");

@@ -47,10 +47,19 @@ function actionsFor(view, list) {
   const topics = [
     ["rename", "Rename…", "R"],
     ["merge", "Merge…", "J"],
+    ["split", "Split…", "D"],
     ["ungroup", "Dissolve", "U"],
   ];
+  const isWide = view.parent?.children.length > WIDE_LEVEL;
   const never = ["never", "Never a parent", "X"];
-  if (view.type === "level") return [main("accept", "All are right", "Enter"), ...shaping, ...topics, never];
+  if (view.type === "level")
+    return [
+      main("accept", "All are right", "Enter"),
+      ...shaping,
+      ...topics,
+      never,
+      isWide && ["splitLevel", "Split this whole level…"],
+    ];
   if (view.type === "found")
     return [unseen > 0 && main("accept", "", "Enter"), ...shaping, ["order", "Order…", "O"], never];
   if (view.type === "offer") return [main("take", `Move ${count}`, "T"), ["dismiss", "No", "Esc"]];

@@ -25,6 +25,10 @@ class Scroller {
     this.draw();
   }
 
+  scrollTo(at) {
+    this.element.scrollTop = at * this.rowHeight;
+  }
+
   /** The first row that is in view, and the one after the last. A sliver may be cut off either. */
   get inView() {
     const { scrollTop, clientHeight } = this.element;

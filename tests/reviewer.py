@@ -58,7 +58,7 @@ class Reviewer:
 
     def listed(self):
         """The titles in the question's list, as far as they are drawn."""
-        return self.tab.locator("#list:visible .title").all_text_contents()
+        return self.tab.locator("[role=listbox]:visible .title").all_text_contents()
 
     def item(self, title):
         return self.tab.locator(".item", has=self.tab.locator(".title").get_by_text(title, exact=True))

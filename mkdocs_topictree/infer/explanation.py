@@ -8,6 +8,7 @@ from ..messages import log_line
 from ..options import Options
 from ..site import BuildFacts, Node, Site, Tree
 from ..site.terms import key_of
+from ..topics.splits import Split, splits
 from .evidence.gather import Evidence, evidence_of
 from .score.choices import Choice, Chooser
 from .stated.overrides import overridden
@@ -28,14 +29,18 @@ class Grounds(NamedTuple):
     # For each page that a lock file could move: its candidates, the likeliest first.
     choices: dict[str, list[Choice]]
     titled: frozenset[str]  # the pages whose label a lock file cannot change
+    splits: dict[str, Split]
 
 
-def grounds(site: Site, options: Options, facts: BuildFacts) -> Grounds:
+def grounds(site: Site, tree: Tree, options: Options, facts: BuildFacts) -> Grounds:
     evidence = evidence_of(site, options, facts)
     chooser, overrides = Chooser(evidence), overridden(evidence, options, facts)
     free = (id_ for id_ in site.tree_pages if id_ != site.home and id_ not in overrides.claims)
     choices = {page_id: chooser.choices(page_id) for page_id in free}
-    return Grounds(choices, frozenset(overrides.labels))
+    terms = evidence.terms.subjects(options.group_by)
+    return Grounds(
+        choices, frozenset(overrides.labels), splits(site, tree, terms, evidence.barred, options.max_children)
+    )
 
 
 def explanation(site: Site, tree: Tree, page_id: str, options: Options, facts: BuildFacts, other: str) -> str:

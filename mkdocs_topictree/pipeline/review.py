@@ -35,7 +35,7 @@ def review_folder(
     )
     site, tree = analysis.site, analysis.tree
     lock, entries, _, dropped = update_lock(old, site, tree)
-    choices, titled = grounds(site, analysis.options, facts)
+    choices, titled, splits = grounds(site, tree, analysis.options, facts)
     review = Review(
         site=site,
         tree=tree,
@@ -43,6 +43,7 @@ def review_folder(
         entries=entries,
         choices=choices,
         titled=titled,
+        splits=splits,
         source_names=facts.source_names,
         lock_path=os.path.relpath(file) if file.resolve().is_relative_to(Path.cwd()) else str(file),
         lock_is_named=options.lock is not None,

@@ -1,6 +1,5 @@
 """Editing the tree on the review page, and publishing the result."""
 
-import pytest
 from export_sites import AWKWARD_TITLES, awkward_site
 from playwright.sync_api import expect
 from reviewer import SITE
@@ -101,7 +100,6 @@ def test_all_matches_can_be_marked_and_grouped(start_review):
     assert reviewer.download(reviewer.lock).count("\n    tag-") == 37
 
 
-@pytest.mark.xfail(reason="The map regroups a level whose order the lock states")
 def test_a_page_goes_to_any_place_in_a_wide_level_and_has_it_on_the_map(start_review):
     date = '<meta property="article:published_time" content="{}-03-{:02}">'
     posts = {

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 from reviewer import OUTLINE, SITE
-from sites import links, page, parents
+from sites import links, page, parents, topictree
+from topic_sites import notes, pile, subjects_by_branch
 
 EVENTS = [f"event/e{number}.html" for number in range(42)]
 # Nothing links to the events, and the sections are in no doubt.
@@ -38,6 +39,49 @@ def test_topics_are_renamed_merged_and_dissolved_at_the_top_level(start_review):
     reviewer.press("u")
     assert reviewer.listed() == ["Contact", "Tea", "Black", "Green", "White"]
     assert reviewer.save().count("(unsure)") == 4
+
+
+def test_a_level_is_split_into_the_topics_on_show_but_for_a_page_that_is_left_out(
+    start_review, axe_violations
+):
+    reviewer = start_review(pile(notes(8)), "")
+    reviewer.button("Split this whole level").click()
+    assert axe_violations(reviewer.tab, "html") == {}
+    reviewer.tab.locator('.chip[data-id="chess0.html"]').click()
+    reviewer.press("t")
+    reviewer.download(reviewer.lock)
+    assert parents(reviewer.site, *reviewer.flags)["chess0.html"] == "index.html"
+    branches = subjects_by_branch(reviewer.site, *reviewer.flags).values()
+    assert sorted(map(sorted, branches)) == [["bread"], ["chess"], ["chess"], ["garden"], ["sailing"]]
+
+
+def test_a_split_that_fills_several_screens_is_shown_whole_first(start_review):
+    reviewer = start_review(pile(notes(30)), "", size=(360, 640))
+    reviewer.button("Split this whole level").click()
+    reviewer.press("t")
+    expect(reviewer.tab.locator("#count")).not_to_contain_text("unsaved")
+    reviewer.read_on("t")
+    expect(reviewer.tab.locator(".chip").last).to_be_in_viewport()
+    reviewer.press("t")
+    expect(reviewer.status).to_contain_text("Moved")
+
+
+def test_a_page_that_is_never_a_parent_gives_up_its_pages_and_gets_no_new_ones(start_review):
+    def diary(*names):
+        return page("Diary", links(*((f"{name}.html", name.title()) for name in names)))
+
+    site = {"index.html": page("Home", links("diary.html")), "diary.html": diary("ash", "elm", "oak")}
+    reviewer = start_review(site | {f"{name}.html": page(name.title()) for name in ("ash", "elm", "oak")}, "")
+    assert (3, "Ash") in reviewer.shown()
+    reviewer.press("x")
+    assert reviewer.listed() == ["Ash", "Elm", "Oak"]
+    reviewer.press("t")
+    assert "format: 2\n" in reviewer.save() and (2, "Ash") in reviewer.shown()
+    (reviewer.site / "diary.html").write_text(diary("ash", "elm", "oak", "yew"))
+    (reviewer.site / "yew.html").write_text(page("Yew"))
+    topictree("lock", reviewer.site, *reviewer.flags)
+    assert parents(reviewer.site, *reviewer.flags)["yew.html"] == "index.html"
+    expect(reviewer.open().row("Diary")).to_contain_text("never a parent")
 
 
 def test_doubts_with_one_cause_come_together_and_those_held_back_come_next(start_review):

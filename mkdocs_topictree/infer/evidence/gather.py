@@ -3,10 +3,12 @@
 import heapq
 from collections.abc import Mapping, Set
 from functools import cached_property
+from pathlib import Path
 
 from ...options import Options
 from ...site import BuildFacts, Site, patterns
 from ...site.later_pages import first_pages
+from ...site.lock_file import load_lock
 from ...site.page_kinds import page_kinds
 from ...site.sources import plain_source
 from ...site.terms import PageTerms
@@ -127,6 +129,8 @@ def evidence_of(site: Site, options: Options, facts: BuildFacts) -> Evidence:
         if options.never_parent and (matches(id_) or matches(plain_source(id_)))
     }
     barred.update(filter(None, map(site.find_page, options.never_parent)))
+    if options.lock:
+        barred.update(id_ for entry, id_ in load_lock(Path(options.lock)).pages(site).items() if entry.never)
     return Evidence(
         site, automatic_nav=facts.automatic_nav, barred=barred - {site.home}, front_matter=facts.terms
     )

@@ -12,6 +12,7 @@ from ...site import Node, Site, Tree
 from ...site.lock_file import INDENT, NEVER_PARENT, UNSURE, LockEntry, LockFile, group_head, page_head
 from ...site.page_kinds import page_kinds
 from ...site.unsure import SURE
+from ...topics.splits import Split
 from ..templating import asset_text, fill_template
 
 # Tells a review page, which may be written again, from any other file.
@@ -19,7 +20,7 @@ MARK = 'data-topictree="review"'
 
 _SCRIPTS = (
     *("dom", "outline", "edits", "lock", "store", "history", "doubts", "offers", "agenda"),
-    *("scroller", "rows", "list", "dialogs", "cards", "panel", "desk", "commands", "input"),
+    *("scroller", "rows", "list", "sheet", "dialogs", "cards", "panel", "desk", "commands", "input"),
 )
 _WITH_REASONS = 5
 _LONGEST_EXCERPT = 180
@@ -34,6 +35,7 @@ class Review:
     # Each parent with its probability and its reasons. A page that an override holds in place has no item.
     choices: Mapping[str, Sequence[tuple[str, float, Sequence[str]]]]
     titled: Container[str]
+    splits: Mapping[str, Split]
     source_names: Mapping[str, str]
     lock_path: str
     lock_is_named: bool
@@ -79,6 +81,7 @@ def _data(review: Review) -> dict[str, Any]:
     return {
         "nodes": nodes,
         "reasons": list(reasons),
+        "splits": review.splits,
         "sure": SURE,
         "siteHref": review.site_href,
         "lock": {
