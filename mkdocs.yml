@@ -26,6 +26,7 @@ nav:
   - Shape the tree:
       - topics.md
       - parents.md
+      - improve.md
       - review.md
       - privacy.md
   - Add navigation:

@@ -52,6 +52,9 @@ class CheckOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     """The settings of `topictree check`."""
 
     enabled: Annotated[bool, about("Run the checks in every MkDocs build.", PUBLIC)] = False
+    advice: Annotated[
+        bool, about("Also advise on the site's structure.", PUBLIC, flag="check --advice/--no-advice")
+    ] = False
     severity: Annotated[
         dict[str, Severity],
         about("A rule's severity, such as orphan=error.", PUBLIC, flag="check --severity RULE=LEVEL"),

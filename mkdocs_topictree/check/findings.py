@@ -1,14 +1,16 @@
 """The rules of `check`, and what they find."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ..errors import OptionError
 from ..messages import did_you_mean
-from ..options import Severity
+from ..options import CheckOptions, Severity
 
 _LONGEST_SHOWN = 300
+# The rules of advice, the most useful first.
+ADVICE = ("misfiled", "wide-section", "lone-section", "listed-twice", "no-text-links")
 # Each rule with its default severity, in the order in which findings are shown.
 RULES: Mapping[str, Severity] = {
     "broken-link": "error",
@@ -33,6 +35,7 @@ RULES: Mapping[str, Severity] = {
     "sitemap-dead": "warning",
     "sitemap-redirect": "warning",
     "sitemap-noindex": "warning",
+    **dict.fromkeys(ADVICE, "off"),
 }
 
 
@@ -61,16 +64,21 @@ class Fault:
     in_template: bool = False
     # What it may share with other faults of its rule, and the one change that would mend them all.
     cause: str | None = None
+    weight: float = 0  # among those of its rule, the weightiest come first
+    # For the review: the node that some advice is about, and the children in each topic that it offers.
+    section: str | None = None
+    topics: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 def shortened(address: str) -> str:
     return address if len(address) <= _LONGEST_SHOWN else address[:_LONGEST_SHOWN] + "…"
 
 
-def severities(chosen: Mapping[str, Severity]) -> dict[str, Severity]:
+def severities(options: CheckOptions) -> dict[str, Severity]:
     """The severity of every rule, given the user's choices. Raises OptionError for a rule that is not one."""
     levels = dict(RULES)
-    for written, level in chosen.items():
+    levels.update(dict.fromkeys(ADVICE if options.advice else (), "warning"))
+    for written, level in options.severity.items():
         rule = written.strip().replace("_", "-")
         if rule not in RULES:
             advice = did_you_mean(rule.lower(), RULES)

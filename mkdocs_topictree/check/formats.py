@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..markdown_text import code_span
 from ..messages import counted, log_line
-from .findings import Finding
+from .findings import ADVICE, Finding
 from .run import CheckReport
 
 _WARNINGS_SHOWN = 20
@@ -78,7 +78,7 @@ def summary(report: CheckReport) -> str:
 
 
 def _groups(report: CheckReport) -> list[_Group]:
-    """Errors come first, and within each severity the causes that explain the most."""
+    """Errors come first, and within each severity the causes that explain the most. Advice comes last."""
     by_cause: dict[tuple[str, str, str | None], list[Finding]] = {}
     for finding in report.findings:
         by_cause.setdefault((finding.severity, finding.rule, report.causes.get(finding)), []).append(finding)
@@ -89,7 +89,10 @@ def _groups(report: CheckReport) -> list[_Group]:
         if finding not in grouped:
             rest.setdefault((finding.severity, finding.rule), []).append(finding)
     groups += [_Group(*key, None, own) for key, own in rest.items()]
-    return sorted(groups, key=lambda group: (group.severity, -len(group.findings) if group.cause else 0))
+    groups.sort(key=lambda group: -len(group.findings) if group.cause else 0)
+    return sorted(
+        groups, key=lambda group: (group.severity, ADVICE.index(group.rule) if group.rule in ADVICE else -1)
+    )
 
 
 def _markdown_lines(report: CheckReport) -> Iterator[str]:

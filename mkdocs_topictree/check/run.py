@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import structs
+
 from ..errors import InputError
 from ..messages import Notice, counted
 from ..options import Options, Severity
-from ..site import UNKNOWN_ORIGIN, Site, Tree, patterns
+from ..site import UNKNOWN_ORIGIN, BuildFacts, Site, Tree, patterns
 from ..site.our_paths import our_paths
 from ..site.routes import Router
 from .baseline import Known, new_part
-from .findings import RULES, Fault, Finding
+from .findings import ADVICE, RULES, Fault, Finding, severities
+from .rules.advice import Adviser
 from .rules.anchors import anchor_faults
 from .rules.links import LinkRules
 from .rules.missing_and_duplicate_titles import title_faults
@@ -54,7 +57,12 @@ class CheckReport:
 
 
 def find_faults(
-    site: Site, tree: Tree, against_sidebar: SidebarParents, options: Options, levels: Mapping[str, Severity]
+    site: Site,
+    tree: Tree,
+    against_sidebar: SidebarParents,
+    options: Options,
+    facts: BuildFacts,
+    levels: Mapping[str, Severity],
 ) -> tuple[list[Fault], list[Notice]]:
     """The faults of the rules that are on, outside the ignored paths."""
     router, is_ours = Router(site), our_paths(tree, options)
@@ -71,6 +79,7 @@ def find_faults(
         *uncertain_parents(tree, depths),
         *unlocked_pages(tree),
         *(breadcrumb_conflicts(site, tree, against_sidebar) if options.method == "auto" else ()),
+        *Adviser(site, tree, options, facts).faults(levels),
     ]
     try:
         faults += sitemap_faults(site, router, is_ours)
@@ -92,10 +101,19 @@ def new_findings(
 ) -> dict[Finding, str | None]:
     """The faults that are not known, each with its cause: errors first, then by rule and place."""
     new = (new_part(fault, known) for fault in faults)
-    causes = {_finding(fault, levels[fault.rule]): fault.cause for fault in new if fault.pages}
+    found = {_finding(fault, levels[fault.rule]): fault for fault in new if fault.pages}
     rank = {rule: position for position, rule in enumerate(RULES)}
-    in_order = sorted(causes, key=lambda f: (f.severity, rank[f.rule], f.page, f.target or "", f.message))
-    return {finding: causes[finding] for finding in in_order}
+    in_order = sorted(
+        found, key=lambda f: (f.severity, rank[f.rule], -found[f].weight, f.page, f.target or "", f.message)
+    )
+    return {finding: found[finding].cause for finding in in_order}
+
+
+def advice_for(site: Site, tree: Tree, options: Options, facts: BuildFacts) -> list[Fault]:
+    """The advice that `check --advice` would give, the most useful first, without a baseline."""
+    levels = severities(structs.replace(options.check, advice=True))
+    faults = _wanted(list(Adviser(site, tree, options, facts).faults(levels)), site, options, levels)
+    return sorted(faults, key=lambda fault: (ADVICE.index(fault.rule), -fault.weight))
 
 
 def _wanted(

@@ -44,12 +44,12 @@ def check_folder(
     An `analysis` that the caller has already must have read the anchors.
     """
     options, facts = settled(folder, options, facts)
-    levels = severities(options.check.severity)
+    levels = severities(options.check)
     baseline = options.check.baseline
     known = load_baseline(Path(baseline)) if baseline and not new_baseline else frozenset()
     analysis = analysis or analyse(folder, options, facts=facts, detail=Detail.ANCHORS, progress=progress)
     site = _with_excluded_pages(_with_menu_texts(analysis.site))
-    faults, notices = find_faults(site, analysis.tree, analysis.against_sidebar, options, levels)
+    faults, notices = find_faults(site, analysis.tree, analysis.against_sidebar, options, facts, levels)
     if new_baseline:
         save_baseline(new_baseline, faults)
         known = load_baseline(new_baseline)

@@ -10,6 +10,8 @@ from .pages import LinkBundle, Page, Role, holders
 if TYPE_CHECKING:
     from .site import Site
 
+_MENU_FROM = 3
+
 
 class LinkGraph:
     """Links between the pages of the tree. What we inserted or generated never counts. `Site.graph` is one."""
@@ -59,6 +61,18 @@ class LinkGraph:
         for bundle, ids in holders(self.sources).items():
             for target in self.targets(bundle):
                 found.setdefault(target, {})[bundle] = ids
+        return found
+
+    @cached_property
+    def text_targets(self) -> dict[str, set[str]]:
+        """The other pages that each page's own text links to. A list that several pages repeat is a menu."""
+        pages = self._site.tree_pages
+        found: dict[str, set[str]] = {page_id: set() for page_id in pages}
+        for bundle, ids in holders(pages.values()).items():
+            is_list = bundle.listed and len(bundle.addresses) >= _MENU_FROM
+            if bundle.in_body and len(ids) < (_MENU_FROM if is_list else max(2 * _MENU_FROM, len(pages) / 2)):
+                for page_id in ids:
+                    found[page_id].update(own for own in self.targets(bundle) if own and own != page_id)
         return found
 
     def click_depths(self) -> dict[str, int]:

@@ -13,7 +13,7 @@ from .texts import SAMPLE, Level, Texts, unit
 
 NOWHERE = -1
 # `benchmarks/topics.py` shows what these are worth.
-_SMOOTHING, _NEIGHBOURS_WEIGHT, _LINKS_WEIGHT = 0.3, 0.5, 0.1
+SMOOTHING, _NEIGHBOURS_WEIGHT, _LINKS_WEIGHT = 0.3, 0.5, 0.1
 _LEAST_SCORE = 0.03
 # While less than this share of a level lies in sections, the rest may well be about other things.
 _MOSTLY_FILED = 0.65
@@ -38,7 +38,7 @@ def scores(likeness: Array, sections: Array, is_known: Array) -> Array:
     answers = np.eye(sections.max() + 1)[sections[is_known]]
     # A small section weighs as much as a large one.
     weights = 1 / (answers @ answers.sum(axis=0))
-    model = KernelRidge(alpha=_SMOOTHING, kernel="precomputed")
+    model = KernelRidge(alpha=SMOOTHING, kernel="precomputed")
     with threadpool_limits(1):
         model.fit(likeness[np.ix_(is_known, is_known)], answers, weights / weights.mean())
         return model.predict(likeness[np.ix_(~is_known, is_known)]).round(6)

@@ -1,14 +1,14 @@
 """What a page has in common with some others, in words that a reader can check."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from ..site.word_vectors import Array
 from .phrases import phrase_around
-from .texts import Level, Texts
+from .texts import SAMPLE, Level, Texts
 
-_WORDS, _PAGES = 5, 3
+_WORDS, _PAGES, _NEAR = 5, 3, 10
 
 
 def shared_words(texts: Texts, level: Level, row: int, others: Array, most: int = _WORDS) -> list[str]:
@@ -17,7 +17,9 @@ def shared_words(texts: Texts, level: Level, row: int, others: Array, most: int 
     telling = (level.words[row].toarray()[0] * lead).round(9)
     page = texts.site.pages[level.ids[row]]
     best = (column for column in np.argsort(-telling, kind="stable")[: 3 * most] if telling[column] > 0)
-    words = (phrase_around(texts.stems[column], [f"{page.title}\n{texts.text(page)}"], ()) for column in best)
+    # Told that every word is common, a phrase takes in no other.
+    text, every = f"{page.title}\n{texts.text(page)}", texts.columns
+    words = (phrase_around(texts.stems[column], [text], every) for column in best)
     return list({word.casefold(): word for word in words if len(word) > 1}.values())[:most]
 
 
@@ -34,3 +36,20 @@ def in_common(texts: Texts, page_id: str, fellows: Sequence[str]) -> tuple[list[
     level, row = texts.level(ids), ids.index(page_id)
     others = np.flatnonzero(np.isin(ids, [id_ for id_ in fellows if id_ != page_id]))
     return (shared_words(texts, level, row, others), closest(level, row, others)) if len(others) else ([], [])
+
+
+def likely_linkers(texts: Texts, page_ids: Sequence[str]) -> Iterator[tuple[str, float, list[str]]]:
+    """For each of some pages, the two others that could best link to it, and how alike the first is.
+
+    Those are the pages most like it, and of them first any whose text has its title.
+    """
+    ids = list(texts.site.tree_pages)
+    level, rows = texts.level(ids), np.flatnonzero(np.isin(ids, page_ids))
+    for batch in np.array_split(rows, len(rows) // SAMPLE + 1):
+        likeness = (level.words[batch] @ level.words.T).toarray().round(9)
+        likeness[np.arange(len(batch)), batch] = 0
+        for row, own in zip(batch, likeness, strict=True):
+            title, pages = texts.site.pages[ids[row]].title.casefold(), texts.site.pages
+            near = [at for at in np.argsort(-own, kind="stable")[:_NEAR] if own[at] > 0]
+            near.sort(key=lambda at: title not in texts.text(pages[ids[at]]).casefold())
+            yield ids[row], float(own[near[0]]) if near else 0, [ids[at] for at in near[:2]]

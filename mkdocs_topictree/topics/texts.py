@@ -57,7 +57,7 @@ class Texts:
             lexicon.counts(titles),
             lexicon.counts(page.excerpt[:_OPENING] for page in pages),
         )
-        self.stems = list(lexicon.columns)
+        self.columns, self.stems = lexicon.columns, list(lexicon.columns)
         self._counts = [own.matrix(len(self.stems) + 1) for own in counts]
         self.shares = self._counts[0].getnnz(axis=0) / len(pages)  # of the pages that have each word
         self._is_word = np.array([not stem[0].isdigit() for stem in self.stems] + [False])

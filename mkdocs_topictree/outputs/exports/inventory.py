@@ -8,13 +8,21 @@ from .tree_formats import csv_text
 _COLUMNS = (
     *("id", "url", "title", "parent", "level", "confidence", "clicks", "inlinks", "outlinks", "indexable"),
     *("source", "section", "trail", "children", "head_title", "heading", "description", "language"),
+    *("text_inlinks", "text_outlinks", "text_clicks"),
 )
 
 
 def as_inventory(site: Site, tree: Tree, depth: int | None) -> str:
+    import networkx
+
     graph = site.graph
     clicks = graph.click_depths()
     inlinks, outlinks = _link_counts(site, graph)
+    in_text = graph.text_targets
+    text_inlinks = Counter(target for targets in in_text.values() for target in targets)
+    text_clicks = networkx.single_source_shortest_path_length(
+        networkx.from_dict_of_lists(dict(in_text), networkx.DiGraph), site.home
+    )
     rows = []
     for node in tree.nodes:
         if node.kind == "page" and (depth is None or tree.levels[node.id] <= depth):
@@ -26,6 +34,7 @@ def as_inventory(site: Site, tree: Tree, depth: int | None) -> str:
                     *("false" if page.noindex else "true", node.source, "".join(trail[1:2])),
                     *(" > ".join(trail), len(tree.children[node.id])),
                     *(page.head_title, page.heading, page.description, page.lang),
+                    *(text_inlinks[node.id], len(in_text[node.id]), text_clicks.get(node.id)),
                 )
             )
     return csv_text(_COLUMNS, rows)
