@@ -3,14 +3,16 @@
 import re
 from collections.abc import Collection, Iterator
 from itertools import takewhile
+from typing import NamedTuple
 
 from ... import urls
 from ...layout.boxes import Boxes
 from ...layout.styles import Styles
 from ...layout.templates import Layouts, names_of
+from ...layout.title import letters
 from ...markup import marks
 from ...markup.offsets import lineage
-from ...markup.parser import Document, Element, Text, clean_text
+from ...markup.parser import Document, Element, Text, clean_text, elements
 from ...site import Page
 from ...themes.own_trails import own_trails
 from ...themes.records import joined
@@ -20,7 +22,8 @@ SLOT, TITLE = "data-map-slot", "data-map-title"
 # By this, map.css hides a box that stays only for the theme's scripts or its grid.
 _EMPTIED = "data-topictree-emptied"
 _UNSEEN = frozenset({"script", "style", "noscript", "template", "svg", "select"})
-_BOXES = "div, section, aside, nav, header, footer, article, ul, ol, span, button"
+_TELLING_ATTRIBUTES = {"img": "src", "input": "value"}
+_BOXES = ("div", "section", "aside", "nav", "header", "footer", "article", "ul", "ol", "span", "button")
 _FURNITURE_NAME = re.compile("head|foot|nav|menu|side|top|bottom|brand|logo", re.IGNORECASE)
 # What speaks of the borrowed page alone, even in words that every page has.
 _PAGE_FURNITURE = joined(
@@ -38,13 +41,19 @@ _HIDING_STYLE = re.compile(r"(opacity:\s*0|visibility:\s*hidden|display:\s*none)
 _KEPT_TRAIL = ".related > ul"
 
 
+class _Tally(NamedTuple):
+    own: int  # in letters
+    shared: int
+    has_links: bool  # that are shared
+
+
 class Sample:
     """One page, taken apart for comparing."""
 
     def __init__(self, page: Page, document: Document, boxes: Boxes) -> None:
         self.page, self.document, self.boxes = page, document, boxes
         self.body = boxes.content.closest("body") or boxes.content
-        self.pieces = dict(self._pieces())
+        self.pieces: dict[object, str] = dict(self._pieces())
         self.names = {name for box in self.body.select("[id], [class]") for name in names_of(box)}
         self.viewport = "".join(document.xpath("//meta[@name='viewport']/@content"))
 
@@ -58,7 +67,7 @@ class Sample:
                 yield node, text
             elif not isinstance(node, Element) or node.tag in _UNSEEN:
                 continue
-            elif (written := node.attr({"a": "href", "img": "src"}.get(node.tag, "href"))) is None:
+            elif (written := node.attr(_TELLING_ATTRIBUTES.get(node.tag, "href"))) is None:
                 waiting += node.children
             elif written not in ("", "#"):  # those are a control, or a menu's link to this very page
                 address = None if written.startswith("#") else urls.resolve(base, written)
@@ -79,7 +88,9 @@ class _Hollowing:
         self._way_in = set(lineage(self._column))
         # Banners repeat the page's name; in a menu, the name is a link's and stays.
         names = {sample.page.title, sample.page.heading}
-        banners = (node.parent for node, text in sample.pieces.items() if text in names)
+        banners = (
+            node.parent for node, text in sample.pieces.items() if isinstance(node, Text) and text in names
+        )
         self._titles = {
             box
             for box in (self._title, *banners)
@@ -88,13 +99,14 @@ class _Hollowing:
             and (box == self._title or not (box.closest("li, nav") or self._content in box.ancestors))
         }
         self._way_to_titles = {box for title in self._titles for box in lineage(title)}
+        self._kept = self._way_in | self._way_to_titles
 
     def run(self) -> None:
-        document, kept = self._sample.document, self._way_in | self._way_to_titles
+        document = self._sample.document
         trails = takewhile(lambda trail: not trail.matches(_KEPT_TRAIL), own_trails(document))
-        extras = [box for box in (*trails, *document.select(_PAGE_FURNITURE)) if box not in kept]
+        extras = [box for box in (*trails, *document.select(_PAGE_FURNITURE)) if box not in self._kept]
         self._make_slot()
-        self._strip(self._sample.body)
+        self._strip()
         for box in extras:
             around = box.parent
             if box.matches(_KNOWN_TO_BE_OPTIONAL):
@@ -104,67 +116,54 @@ class _Hollowing:
             # The bars and arrows between links to the neighbours would be left standing.
             if isinstance(around, Element) and not (around.select_one("*") or re.search(r"\w", around.text)):
                 around.clear()
-        for box in kept:
+        for box in self._kept:
             # Content may start out hidden, for a script to fade it in that the map's page does not run.
             box.attrs.pop("hidden", None)
             if _HIDING_STYLE.search(box.attr("style") or ""):
                 del box.attrs["style"]
 
     def _make_slot(self) -> None:
-        """It follows the title and the last of the page's own text, and so precedes any footer."""
-        slot = f"<div {SLOT}></div>"
-        for node in reversed(self._column.children):
-            own, shared, _ = self._tally(node)
-            if isinstance(node, Element) and (node in self._way_to_titles or own > shared):
-                return node.insert_adjacent_html("afterend", slot)
-        return self._column.insert_adjacent_html("beforeend", slot)
+        """It follows the title and the bulk of the page's own text, and so precedes any footer."""
+        children = list(elements(self._column))
+        bulk = max(children, key=lambda child: self._tally(child).own, default=None)
+        earlier = [child for child in children if child == bulk or child in self._way_to_titles]
+        box, position = (earlier[-1], "afterend") if earlier else (self._column, "beforeend")
+        box.insert_adjacent_html(position, f"<div {SLOT}></div>")
 
-    def _tally(self, top: object) -> tuple[int, int, int]:
-        """The letters in a node that are the page's own and that are shared, and its shared links."""
-        own = shared = links = 0
-        for node in (top, *(top.descendants if isinstance(top, Element) else ())):
-            if isinstance(node, Element | Text) and (piece := self._sample.pieces.get(node)):
-                if piece in self._shared:
-                    shared, links = (
-                        shared + len(piece),
-                        links + (isinstance(node, Element) and node.tag == "a"),
-                    )
-                else:
-                    own += len(piece)
-        return own, shared, links
+    def _tally(self, top: Element | Text) -> _Tally:
+        pieces = [(node, self._sample.pieces.get(node, "")) for node in (top, *top.descendants)]
+        own = sum(len(piece) for _, piece in pieces if piece not in self._shared)
+        shared = [(node, piece) for node, piece in pieces if piece in self._shared]
+        has_links = any(isinstance(node, Element) and node.tag == "a" for node, _ in shared)
+        return _Tally(own, sum(len(piece) for _, piece in shared), has_links)
 
-    def _strip(self, top: Element) -> None:
+    def _strip(self) -> None:
         """Takes out the text, and with it dates, tags, neighbours and the like."""
-        waiting, thinned = [top], []
+        waiting, thinned = [self._sample.body], []
         while waiting:
             box = waiting.pop()
-            is_content = self._content in (box, *box.ancestors) and (
-                box in self._way_in | self._way_to_titles
-            )
-            for node in list(box.children):
-                own, shared, links = self._tally(node)
-                if isinstance(node, Text) and (own or is_content):
-                    node.data = " "
-                elif not isinstance(node, Element) or node.matches(f"style, link, [{SLOT}]"):
-                    continue
+            is_content = box in self._kept and self._content in lineage(box)
+            for node in [node for node in box if isinstance(node, Element | Text)]:
+                own, shared, has_links = self._tally(node)
+                if isinstance(node, Text):
+                    node.data = " " if own or is_content else node.data
                 elif node in self._titles:
                     node.attrs[TITLE] = ""
-                elif node in self._way_in or node in self._way_to_titles:
+                elif node in self._kept:
                     waiting.append(node)
+                elif node.matches(f"style, link, [{SLOT}]"):
+                    continue
                 elif is_content and not self._is_furniture(node, own, shared):
                     self._empty(node)
-                elif not (own and self._shared) or (links and node.tag in ("ul", "ol", "nav")):
+                elif not (own and self._shared) or (has_links and node.tag in ("ul", "ol", "nav")):
                     continue  # a menu may unfold the page's section
-                elif own > shared and not links:
+                elif own > shared and not (has_links or (shared and node.find("form"))):
                     self._empty(node)
                 else:
                     waiting.append(node)
                     thinned.append(node)
-        for box in thinned:
-            if len("".join(box.text.split())) == sum(
-                len("".join(h.text.split())) for h in box.select("h2, h3, h4")
-            ):
-                self._empty(box) if box.select_one("img, svg, input, a") is None else None
+        for box in filter(_has_only_headings, thinned):
+            self._empty(box)
 
     def _is_furniture(self, box: Element, own: int, shared: int) -> bool:
         """Whether a box in the content is the site's all the same, as on a page with no box around its text."""
@@ -175,13 +174,13 @@ class _Hollowing:
 
     def _empty(self, box: Element) -> None:
         """Boxes that every page has stay, bare and hidden, since the theme's scripts may look for them."""
-        in_text = "[id]" if self._column in box.ancestors else "*"
-        found = (
-            one for one in (box, *box.select(_BOXES)) if one.matches(f":is({_BOXES}){in_text.strip('*')}")
+        # In the text, a class is likely to mark something that a script would try to draw.
+        is_in_text = self._column in box.ancestors
+        boxes = (
+            one for one in box.iter_elements(_BOXES, include_self=True) if one.attr("id") or not is_in_text
         )
-        kept = {
-            outer for one in found if any(n in self._lasting for n in names_of(one)) for outer in lineage(one)
-        }
+        lasting = (one for one in boxes if any(name in self._lasting for name in names_of(one)))
+        kept = {outer for one in lasting for outer in lineage(one)}
         is_cell = any(box.parent == outer and self._styles.has(outer, "grid") for outer in self._way_in)
         if not (kept or is_cell) or box.tag == "a":
             box.extract()
@@ -192,3 +191,8 @@ class _Hollowing:
         for link in box.select("[href]"):
             del link.attrs["href"]
         box.attrs[_EMPTIED] = "cell" if is_cell else ""
+
+
+def _has_only_headings(box: Element) -> bool:
+    headings = "".join(heading.text for heading in box.select("h2, h3, h4"))
+    return letters(box.text) == letters(headings) and box.select_one("img, svg, input, a") is None

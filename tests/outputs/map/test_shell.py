@@ -217,3 +217,11 @@ def test_no_entry_stays_marked_as_current_and_no_graph_of_the_page_stays(make_si
     assert_it_wears_the_club(worn)
     assert worn.select(".active, .current-menu-item, canvas") == []
     assert "Graph" not in worn.text
+
+
+def test_a_sidebar_keeps_its_search_form_and_the_pages_own_form_goes(make_site):
+    side = '<aside><div><p>Only {name} has this long note</p><form><b>Find</b><input name="q"></form></div></aside>'
+    form = '<form><input type="submit" value="Buy {name}"></form>'
+    worn = map_of(make_site, club_site(LAYOUTS["flat"] + form + side))
+    assert_it_wears_the_club(worn)
+    assert [field.get("name") for field in worn.select("form input")] == ["q"]
