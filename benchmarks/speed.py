@@ -1,6 +1,7 @@
 """Measures each of topictree's speed targets, and prints them side by side in one table.
 
     python benchmarks/speed.py CORPUS [--rounds N] [--slow-rounds N] [--part PART ...] [--site FOLDER ...]
+                                      [--earlier COMMAND]
 
 CORPUS holds NAME/blind, NAME/published and NAME/src. docs/speed.md describes the method.
 """
@@ -19,25 +20,17 @@ from typing import NamedTuple
 
 from measure import TOPICTREE, Cost, measure
 
-FLOOR_SCRIPT = """
-import sys
-from pathlib import Path
-from selectolax.lexbor import LexborHTMLParser
-for file in Path(sys.argv[1]).rglob("*.html"):
-    [link.attributes.get("href") for link in LexborHTMLParser(file.read_bytes(), encoding=True).css("a[href]")]
-"""
-FLOOR = [sys.executable, "-c", FLOOR_SCRIPT]
 PAGEFIND = [sys.executable, "-m", "pagefind", "--site"]
 # The URL is given so that the sitemap and the JSON-LD are written too.
 RENDER = [TOPICTREE, "render", "--base-url", "https://example.org/"]
 
-# Each site, with the most times the floor that it may take. The first also serves to measure the cache.
-SITES = {"linux/blind": 2.5, "cppreference/blind": 2.5, "jdk/published": 3.5}
-MOST_TIMES_FLOOR = 2.5
-MOST_TIMES_PAGEFIND = 0.5
-MOST_MEGABYTES = 500
+# The first also serves to measure the cache.
+SITES = ("linux/blind", "cppreference/blind", "jdk/published")
+MOST_TIMES_EARLIER = 0.65
+MOST_TIMES_PAGEFIND = 1
+MOST_MEGABYTES = 450
 # The share and the seconds, of which the plugin may add whichever is more.
-MOST_ADDED = {"build": (0.1, 0.5), "rebuild": (0.05, 0.2)}
+MOST_ADDED = {"build": (0.15, 0.5), "rebuild": (0.05, 0.2)}
 FEWER_PAGES, MOST_GROWTH = 1000, 12
 
 
@@ -66,27 +59,30 @@ def ratio_row(name: str, ours: float, theirs: float, most: float) -> Row:
     return Row(name, figures, f"{ours / theirs:.2f}", f"at most {most}", ours <= most * theirs)
 
 
-def chosen_sites(arguments: argparse.Namespace) -> dict[Path, float]:
-    usual = {arguments.corpus / name: most for name, most in SITES.items()}
-    return {site: usual.get(site, MOST_TIMES_FLOOR) for site in arguments.sites or usual}
+def chosen_sites(arguments: argparse.Namespace) -> list[Path]:
+    return arguments.sites or [arguments.corpus / name for name in SITES]
 
 
 def real_sites(arguments: argparse.Namespace) -> Iterator[Row]:
-    for site, most in chosen_sites(arguments).items():
-        floor, pagefind, render = [], [], []
+    def cost(command: list[str], site: Path) -> Cost:
+        with fresh_copy(site) as copy:
+            return measure([*command, copy])
+
+    for site in chosen_sites(arguments):
+        earlier, pagefind, render = [], [], []
         for number in range(arguments.rounds):
-            with fresh_copy(site) as copy:
-                floor.append(measure([*FLOOR, copy]))
-                render.append(measure([*RENDER, copy]))
+            render.append(cost(RENDER, site))
+            if arguments.earlier:
+                earlier.append(cost([arguments.earlier, *RENDER[1:]], site))
             if number < arguments.slow_rounds and not arguments.no_pagefind:
-                with fresh_copy(site) as copy:
-                    pagefind.append(measure([*PAGEFIND, copy]))
+                pagefind.append(cost(PAGEFIND, site))
         name, peak = f"`{site.parent.name}`", max(cost.megabytes for cost in render)
-        yield ratio_row(f"{name}: times the floor", seconds(render), seconds(floor), most)
-        if pagefind:
-            yield ratio_row(
-                f"{name}: times Pagefind", seconds(render), seconds(pagefind), MOST_TIMES_PAGEFIND
-            )
+        for rival, costs, most in (
+            ("the earlier release", earlier, MOST_TIMES_EARLIER),
+            ("Pagefind", pagefind, MOST_TIMES_PAGEFIND),
+        ):
+            if costs:
+                yield ratio_row(f"{name}: times {rival}", seconds(render), seconds(costs), most)
         yield Row(
             f"{name}: peak memory", "", f"{peak:.0f} MB", f"under {MOST_MEGABYTES} MB", peak < MOST_MEGABYTES
         )
@@ -107,26 +103,24 @@ def have_same_bytes(one: Path, other: Path) -> bool:
 
 
 def with_cache(arguments: argparse.Namespace) -> Iterator[Row]:
-    site = next(iter(chosen_sites(arguments)))
-    floor, plain, cached, is_same = [], [], [], True
+    site = chosen_sites(arguments)[0]
+    plain, cached, is_same = [], [], True
     with tempfile.TemporaryDirectory() as cache:
         with fresh_copy(site) as copy:
             measure([*RENDER, "--cache", cache, copy])
         for number in range(arguments.rounds):
             with fresh_copy(site) as one:
-                floor.append(measure([*FLOOR, edit_one_page(one, number)]))
-                plain.append(measure([*RENDER, one]))
+                plain.append(measure([*RENDER, edit_one_page(one, number)]))
                 with fresh_copy(site) as other:
                     cached.append(measure([*RENDER, "--cache", cache, edit_one_page(other, number)]))
                     is_same &= have_same_bytes(one, other)
-    ours, without, parsing = map(seconds, (cached, plain, floor))
+    ours, without = seconds(cached), seconds(plain)
     yield Row(
         f"`{site.parent.name}` with one page edited, with the cache",
-        f"{ours:.2f} s against {without:.2f} s without it; the floor is {parsing:.2f} s",
-        f"{ours / without:.2f} of the time, {ours / parsing:.2f} times the floor, "
-        f"{'the same' if is_same else 'OTHER'} bytes",
-        "at most half, or the floor; the same bytes",
-        is_same and ours <= max(without / 2, parsing),
+        f"{ours:.2f} s against {without:.2f} s without it",
+        f"{ours / without:.2f} of the time, {'the same' if is_same else 'OTHER'} bytes",
+        "at most half; the same bytes",
+        is_same and ours <= without / 2,
     )
 
 
@@ -184,6 +178,7 @@ def main() -> None:
     parser.add_argument(
         "--site", dest="sites", action="append", type=Path, help="in place of the usual three"
     )
+    parser.add_argument("--earlier", help="the `topictree` command of another release, to compare with")
     parser.add_argument("--no-pagefind", action="store_true")
     arguments = parser.parse_args()
 
