@@ -14,6 +14,8 @@ from .words import words_in
 Array = Any  # of numpy
 Matrix = Any  # a CSR matrix of SciPy
 
+_PAIRS_AT_ONCE = 4096
+
 
 class Vectors(NamedTuple):
     """A row for each text and a column for each word, laid out as a CSR matrix is."""
@@ -74,7 +76,10 @@ def tf_idf(
 
 
 def cosines(vectors: Vectors | Matrix, firsts: Array, seconds: Array) -> Array:
-    """The product of each pair of rows."""
+    """The product of each pair of rows. A large site's pairs go in batches, or their cells would fill the memory."""
+    if len(firsts) > _PAIRS_AT_ONCE:
+        batches = (slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(firsts), _PAIRS_AT_ONCE))
+        return np.concatenate([cosines(vectors, firsts[batch], seconds[batch]) for batch in batches])
     width = int(vectors.indices.max(initial=0)) + 1
 
     def cells(rows: Array) -> tuple[Array, Array]:
