@@ -160,7 +160,10 @@ function withNames(reason, node, parent) {
   // Only the first "it" is sure to be the candidate, and "the page of a folder" is some other page.
   const sentence = reason
     .replace(/\bthe page\b(?! of)/g, "this page")
-    .replace(/\bit\b/, () => shortName(parent));
+    .replace(
+      /^its (link|words|list|address)\b|\bit\b/,
+      (_, noun) => (noun ? `the ${noun} of ` : "") + shortName(parent),
+    );
   const isOnOthers = /narrower|nearer page|another page lists|a page (below|that lists)/.test(reason);
   const listsIt = (choice) =>
     choice.parent !== parent && choice.reasons[0]?.startsWith("+ it lists the page");
