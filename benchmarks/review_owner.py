@@ -87,7 +87,7 @@ class Owner:
             seen = self.tab.evaluate("owner.read()")
             if seen["view"] == "done":
                 break
-            rows = seen["rows"] or [{"id": seen["subject"]}]
+            rows = seen["rows"] or [{"id": seen["subject"]}] * (seen["view"] == "page")
             self.read |= {(row["id"], row.get("target")) for row in rows}
             answer = max(self._answers(seen, rows), key=lambda answer: len(answer.pages))
             if answer.pages and seen["rows"]:
@@ -102,6 +102,9 @@ class Owner:
         """The true answers to the question on show. The owner gives the one that settles most pages."""
         ids = [row["id"] for row in rows]
         wrong = [id_ for id_ in ids if self._is_wrong(id_, self.nodes[id_][0])]
+        if seen["view"] == "note" or (seen["view"] == "offer" and not seen["rows"]):
+            yield Answer([], partial(self._press, "Escape"))  # advice that the labels cannot judge
+            return
         if seen["view"] == "offer":
             yield self._to_offer(rows)
             return

@@ -11,10 +11,10 @@ const CAUSES = {
 };
 
 /**
- * The open questions, from the top down: the top level, the doubts, and then the other levels that hold guesses.
+ * The open questions, from the top down: the top level, the doubts, the advice, and then the other levels that hold guesses.
  * Each has a `key`, which stays the same while it is open, and the `nodes` that it asks about.
  */
-function agendaOf(outline) {
+function agendaOf(outline, advice) {
   const top = levelQuestion(outline, outline.home);
   const doubts = doubtsByCause(outline).map(doubtQuestion);
   const mistakesIn = ({ nodes }) =>
@@ -28,7 +28,12 @@ function agendaOf(outline) {
     .filter(([, mistakes]) => mistakes > 0)
     .sort(([, one], [, other]) => other - one)
     .map(([level]) => level);
-  return [...(top.nodes.some((node) => !node.isChecked) ? [top] : []), ...doubts, ...levels];
+  return [
+    ...(top.nodes.some((node) => !node.isChecked) ? [top] : []),
+    ...doubts,
+    ...adviceQuestions(outline, advice),
+    ...levels,
+  ];
 }
 
 function levelQuestion(outline, parent) {

@@ -103,6 +103,7 @@ function moveEach(nodes, targetOf, fields) {
     {
       parents: targets.map(({ parent }) => referenceTo(parent)),
       groups: targets.map(({ group }) => group),
+      before: targets[0].before && referenceTo(targets[0].before),
       ...fields,
     },
     `Moved ${named(nodes)}${place ? ` under “${place}”` : ""}.`,
@@ -189,6 +190,7 @@ const commands = {
   accept() {
     const { view, list } = desk;
     if (view.type === "done") return;
+    if (view.type === "note") return desk.next();
     if (view.type === "offer" || view.type === "found") {
       if (!list.reveal(list.tickedNodes) && view.type === "offer")
         say("Press T to move the ticked pages, or Esc to leave them.");
@@ -292,7 +294,12 @@ const commands = {
     make("a", { href, download: data.lock.path.split(/[\\/]/).at(-1) }).click();
     edits.markSaved(text);
     desk.show();
-    tellSaved(data.lock, edits.outline.all.filter(isOpenDoubt).length);
+    const { all } = edits.outline;
+    tellSaved(
+      data.lock,
+      all.filter(isOpenDoubt).length,
+      all.some((node) => node.source === "nav"),
+    );
   },
   find() {
     const showOne = (node) => {
@@ -316,13 +323,15 @@ const commands = {
   reset: () => showTravel(edits.undo(edits.work.edits.length), "Undone, back to", { isOffering: false }),
   dismiss() {
     refuseOffer();
-    desk.back();
+    if (desk.view.stage === "Advice") desk.next();
+    else desk.back();
   },
   next() {
     refuseOffer();
     desk.next();
   },
   previous: () => desk.previous(),
+  stage: (button) => desk.goToStage(button.dataset.stage),
   again() {
     desk.skipped = [];
     desk.ask();

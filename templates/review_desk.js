@@ -1,4 +1,4 @@
-const LISTS = ["level", "doubts", "offer", "found"];
+const LISTS = ["level", "doubts", "offer", "found", "note"];
 
 /** What is on show: an offer if there is one, else what the user went to look at, else the question in turn. */
 class Desk {
@@ -49,7 +49,7 @@ class Desk {
 
   /** Call it when the outline has changed. */
   refresh() {
-    this.agenda = agendaOf(this.history.outline);
+    this.agenda = agendaOf(this.history.outline, this.history.data.advice);
     this.show();
   }
 
@@ -83,6 +83,13 @@ class Desk {
     this.show();
   }
 
+  /** Asks the questions of one stage before all others, with those that were skipped. */
+  goToStage(stage) {
+    const keys = new Set(this.agenda.filter((question) => question.stage === stage).map(({ key }) => key));
+    Object.assign(this, { chosenStage: stage, skipped: this.skipped.filter((key) => !keys.has(key)) });
+    this.ask();
+  }
+
   next() {
     const isAside = this.view !== this.question;
     if (!isAside && this.view.type !== "done") this.skipped.push(this.question.key);
@@ -101,6 +108,7 @@ class Desk {
     this.question =
       open.find(({ isUrgent }) => isUrgent) ??
       open.find(({ key }) => key === this.question?.key) ??
+      open.find(({ stage }) => stage === this.chosenStage) ??
       open[0] ??
       lastPanel(this.agenda.length);
     const hadFocus = this.view && document.activeElement === (this.hasList ? this.list : this.rows).element;
@@ -111,14 +119,14 @@ class Desk {
       list.leave();
       list.element.hidden = !this.hasList || list !== this.list;
     }
-    byId("ticks").hidden = !this.hasList;
+    byId("ticks").hidden = !this.hasList || this.view.type === "note";
     byId("details").dataset.view = this.view.type;
     fill(byId("panel"), panelFor(outline, this.view));
     if (isNew !== this.view.key) byId("panel").scrollTop = 0;
     if (this.hasList) this.#showList();
     else this.#showActions();
     this.rows.show(this.hasList ? this.list.current.id : this.view.nodes[0]?.id);
-    this.#showProgress(open);
+    this.#showProgress();
     if (hadFocus || document.activeElement === document.body) this.focus();
   }
 
@@ -143,19 +151,25 @@ class Desk {
     );
   }
 
-  #showProgress(open) {
+  #showProgress() {
     const { outline, work } = this.history;
     const doubts = outline.all.filter(isDoubt);
     const left = doubts.filter(isOpenDoubt).length;
     Object.assign(byId("progress"), { max: doubts.length || 1, value: (doubts.length || 1) - left });
     const count = left ? `${counted(left, "page")} to check` : "No doubts left";
     byId("count").textContent = count + (work.isSaved ? "" : " · unsaved");
-    const { stage } = this.question;
-    const inStage = open.filter((question) => question.stage === stage).length;
-    const progress = inStage > 1 ? `${stage}: ${counted(inStage, "question")} left` : stage;
     const isAside = this.view !== this.question;
-    byId("stage").textContent = this.offer?.isFollowUp ? "What follows from that" : isAside ? "" : progress;
-    fill(byId("next"), isAside ? "Back to the questions " : "Skip ", keyCap("N"));
+    const stageButton = ([stage, { length }]) => {
+      const attributes = {
+        "data-command": "stage",
+        "data-stage": stage,
+        "aria-current": !isAside && stage === this.question.stage,
+      };
+      return make("button", attributes, stage, stage !== "Top level" && ` ${figure(length)}`);
+    };
+    const stages = [...gathered(this.agenda, ({ stage }) => stage)].map(stageButton);
+    fill(byId("stage"), this.offer?.isFollowUp ? "What follows from that" : stages);
+    fill(byId("next"), isAside ? "Back " : "Skip ", keyCap("N"));
     const usable = {
       undo: work.edits.length,
       redo: work.undone.length,

@@ -115,7 +115,7 @@ function tell(title, content, { button = "Close", onClose = null } = {}) {
 }
 
 /** Says what to do with the file that was saved. */
-function tellSaved({ path, isNamed }, left) {
+function tellSaved({ path, isNamed }, left, hasNav) {
   const code = (text) => make("code", {}, text);
   const toName = [
     "Then set the ",
@@ -127,6 +127,7 @@ function tellSaved({ path, isNamed }, left) {
   tell("The lock file is in your downloads", [
     make("p", {}, "Move it to ", code(path), " in your project, and commit it."),
     make("p", {}, isNamed ? "Then build or render the site again." : toName),
+    hasNav && make("p", {}, "The file moves the trails and the map. Your sidebar still follows the nav."),
     left > 0 &&
       make("p", {}, `The file marks ${counted(left, "page")} as unsure, for the next review to bring up.`),
   ]);

@@ -10,10 +10,11 @@ const EDITS = {
     return nodes.every(Boolean);
   },
 
-  /** Each node has its own parent, and may have the title of a group to join there. */
-  move(outline, nodes, { parents, groups = [], areGuesses }) {
+  /** Each node has its own parent, and may have the title of a group to join there. They go last, or `before`. */
+  move(outline, nodes, { parents, groups = [], before, areGuesses }) {
     const targets = parents.map((reference) => outline.find(reference));
-    const moved = nodes.filter((node, at) => moveNode(outline, node, targets[at], groups[at]));
+    const next = before && outline.find(before);
+    const moved = nodes.filter((node, at) => moveNode(outline, node, targets[at], groups[at], next));
     if (areGuesses) for (const node of moved) guessAgain(node, outline.sure);
     return moved.length === nodes.length;
   },
@@ -96,12 +97,12 @@ function applyEdit(outline, edit) {
   return EDITS[edit.type](outline, nodes, edit);
 }
 
-function moveNode(outline, node, parent, groupTitle) {
+function moveNode(outline, node, parent, groupTitle, before) {
   if (!node || !parent || !outline.nodes.has(parent.id) || !outline.nodes.has(node.id)) return false;
   if (canSwap(node, parent)) outline.hang(parent, node.parent, node);
   if (!canHang(node, parent)) return false;
   const target = groupTitle ? outline.groupUnder(parent, groupTitle, node) : parent;
-  if (target !== node && target !== node.parent) outline.hang(node, target);
+  if (target !== node && target !== node.parent) outline.hang(node, target, before);
   node.isChecked = true;
   return true;
 }

@@ -71,11 +71,11 @@ function catchUp() {
 }
 
 /** A button that was pressed from the keyboard keeps the focus, so that Enter does the same again. */
-function run(command, button) {
+function run(command, button, keepsFocus) {
   const holder = button?.closest("#panel, #actions");
-  if (!button) desk.focus();
-  commands[command]();
-  if (button && !button.isConnected) holder?.querySelector(`[data-command="${command}"]`)?.focus();
+  if (!keepsFocus) desk.focus();
+  commands[command](button);
+  if (keepsFocus && !button.isConnected) holder?.querySelector(`[data-command="${command}"]`)?.focus();
   if (document.activeElement === document.body) desk.focus();
 }
 
@@ -117,7 +117,7 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   if (event.detail > 1 && !REPEATABLE.includes(command)) desk.focus();
   // After a click with the mouse, Enter should answer the question and not press that button again.
-  else run(command, event.detail ? null : button);
+  else run(command, button, !event.detail);
 });
 
 addEventListener("beforeunload", (event) => {

@@ -153,9 +153,9 @@ class PageList {
   #detail(node) {
     const { type, targets, parent, rival, details } = this.question;
     const name = (other, look) => make("bdi", { class: look, "data-id": other.id }, other.title);
-    if (details) return make("bdi", {}, details.get(node));
+    if (details) return make("bdi", { title: details.get(node) }, details.get(node));
     if (type === "level") return make("bdi", {}, this.#samples(node) || node.excerpt);
-    const now = ["under ", name(node.parent, "parent")];
+    const now = node.parent && ["under ", name(node.parent, "parent")];
     const target = targets?.get(node);
     if (target) return [now, " → ", name(target.parent, "target")];
     const own = type === "doubts" && !rival && rivalOf(node);

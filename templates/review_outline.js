@@ -17,6 +17,7 @@ class Outline {
         reasons: reasons.map((number) => data.reasons[number]),
         signature: reasons.toSorted().join(),
       }));
+      node.firstParent = node.parent;
       node.origin = pageAbove(node);
       node.isUnsure = node.comment.trimEnd().endsWith(data.lock.unsure);
       // A group that an override fills is the override's too.

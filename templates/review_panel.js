@@ -30,6 +30,7 @@ function actionsFor(view, list) {
   if (view.type === "done")
     return [["save", "Save lock file", "S", "primary"], view.hasSkipped && ["again", "Go back to those"]];
   if (view.type === "page") return [!view.nodes[0].isPinned && ["moveShown", "Move it somewhere else…", "M"]];
+  if (view.type === "note") return [["accept", "Go on", "Enter", "primary"]];
   const asked = view.type === "level" ? list.nodes : list.tickedNodes;
   const unseen = list.unseenAmong(asked).length;
   const count = figure(asked.length);
@@ -62,7 +63,8 @@ function actionsFor(view, list) {
     ];
   if (view.type === "found")
     return [unseen > 0 && main("accept", "", "Enter"), ...shaping, ["order", "Order…", "O"], never];
-  if (view.type === "offer") return [main("take", `Move ${count}`, "T"), ["dismiss", "No", "Esc"]];
+  if (view.type === "offer")
+    return [main("take", list.nodes.length > 1 ? `Move ${count}` : "Move it", "T"), ["dismiss", "No", "Esc"]];
   const rivals = asked.filter(rivalOf).length;
   const toRival = view.rival
     ? `Move ${count} under ${shortName(view.rival)}`
@@ -81,7 +83,6 @@ function lastPanel(skipped) {
   return {
     type: "done",
     key: "done",
-    stage: "Done",
     title: skipped ? "That was the last question" : "Nothing is left to ask",
     note: `${skipped ? `You skipped ${counted(skipped, "question")}. ` : ""}You can still change any page in the tree.`,
     hasSkipped: skipped > 0,

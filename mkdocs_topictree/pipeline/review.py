@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from .. import urls
 from ..atomic import save_file
+from ..check.findings import Fault
+from ..check.run import advice_for
 from ..errors import InputError, reading
 from ..infer.explanation import grounds
 from ..infer.stated.lock import Outdated
 from ..messages import Notice, counted, printable
 from ..options import Options
 from ..outputs.exports.lock import update_lock
-from ..outputs.review.page import MARK, Review, review_page
+from ..outputs.review.page import MARK, Advice, Review, review_page
 from ..site.lock_file import DEFAULT_LOCK, UNSURE
 from ..workers import Progress, no_progress
 from .analysis import analyse, settled
@@ -36,6 +38,7 @@ def review_folder(
     site, tree = analysis.site, analysis.tree
     lock, entries, _, dropped = update_lock(old, site, tree)
     choices, titled, splits = grounds(site, tree, analysis.options, facts)
+    advice = list(map(_advice, advice_for(site, tree, analysis.options, facts)))
     review = Review(
         site=site,
         tree=tree,
@@ -44,6 +47,7 @@ def review_folder(
         choices=choices,
         titled=titled,
         splits=splits,
+        advice=advice,
         source_names=facts.source_names,
         lock_path=os.path.relpath(file) if file.resolve().is_relative_to(Path.cwd()) else str(file),
         lock_is_named=options.lock is not None,
@@ -53,7 +57,8 @@ def review_folder(
     save_file(out, printable(review_page(review)).encode())
 
     doubts = sum(id_ in tree.unlocked or entries[id_].comment.rstrip().endswith(UNSURE) for id_ in choices)
-    summary = [f"Wrote {out}, with {counted(doubts, 'page')} to check. Open it in a browser."]
+    advised = f" and advice on {counted(len({own['page'] for own in advice}), 'page')}" if advice else ""
+    summary = [f"Wrote {out}, with {counted(doubts, 'page')} to check{advised}. Open it in a browser."]
     notices = [notice for notice in analysis.notices if not isinstance(notice, Outdated)]
     if dropped:
         notices.append(
@@ -63,6 +68,18 @@ def review_folder(
         message = f"{file} was not read, as nothing names it. To go on from it, give --lock {file}."
         notices.append(Notice(message, level="warning"))
     return LockReport(summary, notices)
+
+
+def _advice(fault: Fault) -> Advice:
+    return Advice(
+        rule=fault.rule,
+        page=fault.pages[0],
+        target=fault.target,
+        section=fault.section,
+        problem=fault.problem,
+        advice=fault.advice,
+        topics=[(title, None, list(ids)) for title, ids in fault.topics.items()],
+    )
 
 
 def _check_out(folder: Path, out: Path) -> None:

@@ -22,9 +22,6 @@ def splits(
     from .division import divide
     from .texts import Texts
 
-    below: dict[str, list[str]] = {node.id: [node.id] * (node.kind == "page") for node in tree.nodes}
-    for node in reversed(tree.nodes[1:]):
-        below[node.parent or ""] += below[node.id]
     texts, found = Texts(site, site.tree_pages, terms), {}
     for parent in sorted(wide, key=lambda id_: (tree.levels[id_] > 1, -len(tree.children[id_])))[
         :_MOST_LEVELS
@@ -33,7 +30,7 @@ def splits(
         topics = divide(
             texts,
             children,
-            [below[child.id] for child in children],
+            [tree.pages_under(child.id) for child in children],
             min(most, len(children) // _ENTRIES_IN_A_TOPIC),
             lambda node: node.id not in barred,
             [tree.by_id[parent].title],

@@ -184,7 +184,7 @@ def test_enter_twice_on_skip_decides_nothing(start_review):
     reviewer = start_review()
     reviewer.button("Skip").focus()
     reviewer.press("Enter", "Enter")
-    expect(reviewer.tab.locator("#stage")).to_have_text("Doubts: 3 questions left")
+    expect(reviewer.heading).to_contain_text("unsure")
     assert reviewer.save() == OUTLINE
 
 

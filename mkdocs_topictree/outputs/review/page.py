@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 from ... import urls
 from ...site import Node, Site, Tree
@@ -19,11 +19,21 @@ from ..templating import asset_text, fill_template
 MARK = 'data-topictree="review"'
 
 _SCRIPTS = (
-    *("dom", "outline", "edits", "lock", "store", "history", "doubts", "offers", "agenda"),
+    *("dom", "outline", "edits", "lock", "store", "history", "doubts", "offers", "advice", "agenda"),
     *("scroller", "rows", "list", "sheet", "dialogs", "cards", "panel", "desk", "commands", "input"),
 )
 _WITH_REASONS = 5
 _LONGEST_EXCERPT = 180
+
+
+class Advice(TypedDict):
+    rule: str
+    page: str
+    target: str | None
+    section: str | None
+    problem: str
+    advice: str
+    topics: Split
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,7 @@ class Review:
     choices: Mapping[str, Sequence[tuple[str, float, Sequence[str]]]]
     titled: Container[str]
     splits: Mapping[str, Split]
+    advice: Sequence[Advice]
     source_names: Mapping[str, str]
     lock_path: str
     lock_is_named: bool
@@ -81,6 +92,7 @@ def _data(review: Review) -> dict[str, Any]:
     return {
         "nodes": nodes,
         "reasons": list(reasons),
+        "advice": review.advice,
         "splits": review.splits,
         "sure": SURE,
         "siteHref": review.site_href,
@@ -114,7 +126,7 @@ def _page_fields(review: Review, node: Node, descriptions: Counter[str]) -> dict
     }
     # A description that several pages have is the site's.
     description = page.description if descriptions[page.description] == 1 else ""
-    excerpt = description or page.excerpt.removeprefix(page.heading + " ")
+    excerpt = description or page.excerpt.replace("¶", "").removeprefix(page.heading + " ")
     return {name: text for name, text in fields.items() if text not in (node.id, node.title)} | {
         "excerpt": excerpt if len(excerpt) <= _LONGEST_EXCERPT else excerpt[:_LONGEST_EXCERPT].rstrip() + "…",
         "source": "lock" if node.id in tree.locked else node.source,
