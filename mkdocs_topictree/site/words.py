@@ -15,7 +15,7 @@ _UNSPACED = (
     "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"  # Han
 )
 _ASCII_WORD = re.compile("[a-z0-9]+")
-_ASCII_PIECE = re.compile("[A-Za-z0-9]+|.")
+_ASCII_PIECE = re.compile("(?s)[A-Za-z0-9]+|.")
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 
@@ -73,4 +73,4 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
     marks = "".join(c for c in map(chr, range(0x300, 0x10000)) if unicodedata.category(c)[0] == "M")
     word = rf"(?:[^\W_{_UNSPACED}]+[{marks}]*)+"
     letter = f"[{_UNSPACED}][{marks}]*"
-    return re.compile(f"({word})|((?:{letter})+)"), re.compile(letter), re.compile(f"{word}|{letter}|.")
+    return re.compile(f"({word})|((?:{letter})+)"), re.compile(letter), re.compile(f"(?s){word}|{letter}|.")

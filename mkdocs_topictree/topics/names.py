@@ -8,7 +8,7 @@ import numpy as np
 from ..site.terms import term_key
 from ..site.word_vectors import Array
 from ..site.words import is_unspaced, words_in
-from .phrases import phrase_around
+from .phrases import phrase_around, script_of
 from .texts import STEM, Level, Texts
 
 _TRIED = 12
@@ -32,6 +32,8 @@ class Namer:
         # In any language, the words that only hold sentences together are common and short.
         stems = ((texts.stems[at], shares[at]) for at in np.flatnonzero(self._is_common))
         self._common = {stem for stem, share in stems if len(stem) < 5 or share > 2 * _COMMON}
+        # A pair of kana or of Thai letters is only a part of some word.
+        self._common = {stem for stem in self._common if not is_unspaced(stem) or script_of(stem) == "CJK "}
 
     def name(self, rows: Array, taken: Container[str], *, only_clear: bool) -> str | None:
         """A term that the pages share, else the title of the one that they link with, else a phrase or two.
@@ -97,11 +99,15 @@ class Namer:
                 break
             phrase = self._phrase(rows, column) if self._texts.stems[column] not in said else ""
             stems = {word[: STEM - 2] for word in words_in(phrase)}
-            if (len(phrase) > 1 or (phrase and worth[column] >= _ENOUGH)) and said.isdisjoint(stems):
+            if (len(phrase) > 1 or (phrase and self._is_in_titles(rows, column))) and said.isdisjoint(stems):
                 chosen.append(phrase)
                 said |= stems
                 least = np.inf if worth[column] >= _ENOUGH else _SECOND * worth[column]
         return ", ".join(chosen) if chosen and term_key(", ".join(chosen)) not in taken else None
+
+    def _is_in_titles(self, rows: Array, column: int) -> bool:
+        """Whether most titles have a word, as a single letter must to be a subject."""
+        return bool(2 * self._level.title_words[rows][:, [column]].nnz > len(rows))
 
     def _phrase(self, rows: Array, column: int) -> str:
         """From the titles if enough have the word, since a title is spelt with care."""

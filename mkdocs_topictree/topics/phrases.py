@@ -33,23 +33,32 @@ def phrase_around(stem: str, texts: Sequence[str], common: Container[str]) -> st
 
     A phrase neither starts nor ends with a word whose stem is `common`.
     """
+    # Hiragana beside another script is a particle or an ending.
+    if len(scripts := set(map(script_of, stem))) > 1 and "HIRA" in scripts:
+        return ""
     uses = [use for text in texts for use in islice(_uses(stem, text), _USES_IN_A_TEXT)]
     for step in (1, -1):
         uses = _grown(uses, step, common)
     return _commonest(use.text for use in uses)[0]
 
 
+def script_of(text: str) -> str:
+    """The start of the name that Unicode gives the first letter, which tells its script: `LATI`, `CJK `, `KATA`."""
+    return unicodedata.name((text or " ")[0], "")[:4]
+
+
 def _uses(stem: str, text: str) -> Iterator[_Use]:
-    is_pair = is_unspaced(stem)
     # What follows a backslash is a command in a formula, and a letter after an apostrophe is an ending.
     for found in re.finditer(
-        re.escape(stem) if is_pair else rf"(?i)(?<![\\A-Z\d])(?<![A-Z]['’](?=.\b)){re.escape(stem)}", text
+        re.escape(stem)
+        if is_unspaced(stem)
+        else rf"(?i)(?<![\\A-Z\d])(?<![A-Z]['’](?=.\b)){re.escape(stem)}",
+        text,
     ):
         before = pieces_of(text[max(0, found.start() - 2 * _LONGEST) : found.start()])
-        use = _Use(
-            before + pieces_of(text[found.start() :][: 2 * _LONGEST]), len(before), len(before) + 1 + is_pair
-        )
-        if words_in(use.text)[0][:STEM] == stem:
+        rest = pieces_of(text[found.start() :][: 2 * _LONGEST])
+        use = _Use(before + rest, len(before), len(before) + min(len(rest), len(pieces_of(stem))))
+        if [word[:STEM] for word in words_in(use.text)] == [stem]:
             yield use
 
 
@@ -76,7 +85,7 @@ def _extended(use: _Use, step: int, common: Container[str]) -> _Use | None:
     at = edge + step
     if is_unspaced(use.pieces[edge]):
         # A word ends where the script changes, as between kanji and kana, or where a common word starts.
-        scripts = {unicodedata.name((_piece(use, own) or " ")[0], "")[:4] for own in (edge, at)}
+        scripts = {script_of(_piece(use, own)) for own in (edge, at)}
         across, beyond = (
             _piece(use, min(own, own + step)) + _piece(use, max(own, own + step)) for own in (edge, at)
         )
