@@ -112,7 +112,7 @@ class Desk {
       open[0] ??
       lastPanel(this.agenda.length);
     const hadFocus = this.view && document.activeElement === (this.hasList ? this.list : this.rows).element;
-    const isNew = this.view?.key;
+    const formerKey = this.view?.key;
     this.view = this.offer || this.detour?.(outline) || this.question;
     if (this.offer) document.body.classList.remove("tree-in-front");
     for (const list of this.lists) {
@@ -122,7 +122,7 @@ class Desk {
     byId("ticks").hidden = !this.hasList || this.view.type === "note";
     byId("details").dataset.view = this.view.type;
     fill(byId("panel"), panelFor(outline, this.view));
-    if (isNew !== this.view.key) byId("panel").scrollTop = 0;
+    if (formerKey !== this.view.key) byId("panel").scrollTop = 0;
     if (this.hasList) this.#showList();
     else this.#showActions();
     this.rows.show(this.hasList ? this.list.current.id : this.view.nodes[0]?.id);

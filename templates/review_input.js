@@ -35,7 +35,7 @@ const COMMAND_KEYS = {
 };
 const WALKING_KEYS = {
   " ": (walker) => walker.toggleMark(),
-  "ctrl+a": (walker) => walker.tickAll(),
+  "ctrl+a": () => desk.hasList && desk.list.tickAll(),
   arrowup: (walker) => walker.step(-1),
   arrowdown: (walker) => walker.step(1),
   "shift+arrowup": (walker) => walker.step(-1, { marking: true }),

@@ -6,6 +6,7 @@ class PageList {
   nodes = [];
   ticked = new Set();
   #seen = new Set();
+  #memories = new Map(); // by the key of a question, so that it is found again as it was left
 
   constructor(element, history, { onChange, onCursor, onOpen }) {
     Object.assign(this, { element, history, onCursor, onOpen });
@@ -28,25 +29,29 @@ class PageList {
     return this.nodes.filter((node) => this.ticked.has(node.id));
   }
 
-  /** Shows a question's pages. The same question again keeps its place, its ticks and what was seen. */
+  /** Shows a question's pages. A question that comes back has its place, its ticks and what was seen. */
   show(question) {
-    const isSame = question.key === this.question?.key;
-    const known = new Set(isSame ? this.nodes.map((node) => node.id) : []);
-    const at = question.nodes.findIndex((node) => node.id === this.current?.id);
-    const cursor = !isSame ? 0 : at < 0 ? Math.min(this.scroller.at, question.nodes.length - 1) : at;
-    if (!isSame) {
-      this.ticked.clear();
-      this.#seen.clear();
-    }
-    this.element.scrollTop = isSame ? (this.offset ?? this.element.scrollTop) : 0;
-    Object.assign(this, { question, nodes: question.nodes, offset: null });
-    for (const { id } of this.nodes) if (question.startsTicked && !known.has(id)) this.ticked.add(id);
-    this.scroller.show(this.nodes.length, cursor);
+    const blank = { ticked: new Set(), seen: new Set(), nodes: [], at: 0, offset: 0 };
+    const { ticked, seen, nodes, at, offset } = this.#memories.get(question.key) ?? blank;
+    const known = new Set(nodes.map(({ id }) => id));
+    for (const { id } of question.nodes) if (question.startsTicked && !known.has(id)) ticked.add(id);
+    Object.assign(this, { question, nodes: question.nodes, ticked });
+    this.#seen = seen;
+    const found = this.nodes.findIndex(({ id }) => id === nodes[at]?.id);
+    this.scroller.show(this.nodes.length, found < 0 ? Math.min(at, this.nodes.length - 1) : found, offset);
   }
 
-  /** Call it before the list is hidden, which loses its scroll position. */
+  /** Call it before the list is hidden or shows another question. */
   leave() {
-    this.offset ??= this.element.scrollTop;
+    if (this.element.hidden || !this.question) return;
+    const { ticked, nodes, scroller, element } = this;
+    this.#memories.set(this.question.key, {
+      ticked,
+      nodes,
+      seen: this.#seen,
+      at: scroller.at,
+      offset: element.scrollTop,
+    });
   }
 
   /** After a decision on the ticked pages, the rest start afresh. */

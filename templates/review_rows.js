@@ -51,11 +51,6 @@ class Rows {
     this.#select(node.id);
   }
 
-  tickAll() {
-    for (const sibling of this.selected.parent?.children ?? []) this.marked.add(sibling.id);
-    this.#select();
-  }
-
   inward() {
     const { id, children } = this.selected;
     if (this.closed.has(id)) this.#toggle(this.selected);

@@ -13,10 +13,10 @@ class Scroller {
   }
 
   /** Shows `count` rows, with the current one in view. */
-  show(count, at) {
+  show(count, at, scrollTop = this.element.scrollTop) {
     Object.assign(this, { count, at });
     this.canvas.style.height = `${count * this.rowHeight}px`;
-    const { scrollTop, clientHeight } = this.element;
+    const { clientHeight } = this.element;
     const top = at * this.rowHeight;
     const overshoot =
       Math.min(0, top - scrollTop) + Math.max(0, top + this.rowHeight - scrollTop - clientHeight);

@@ -10,9 +10,10 @@ class Flow {
     new ResizeObserver(() => this.onDraw()).observe(element);
   }
 
-  show(count, at) {
+  show(count, at, scrollTop = this.element.scrollTop) {
     Object.assign(this, { count, at });
-    this.draw();
+    this.#fill();
+    this.element.scrollTop = scrollTop;
     this.items[at].scrollIntoView({ block: "nearest" });
     this.onDraw();
   }
@@ -31,11 +32,15 @@ class Flow {
   }
 
   draw() {
+    this.#fill();
+    this.onDraw();
+  }
+
+  #fill() {
     const rows = Array.from({ length: this.count }, (_, at) => this.rowAt(at));
     this.items = rows.map((row, at) => Object.assign(row.at(-1), { id: `${this.element.id}-${at}` }));
     fill(this.element, make("div", { role: "presentation" }, rows));
     this.element.setAttribute("aria-activedescendant", this.items[this.at].id);
-    this.onDraw();
   }
 }
 

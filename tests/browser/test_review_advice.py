@@ -26,7 +26,7 @@ def test_a_manual_with_a_nav_gets_its_advice_and_one_key_applies_a_move(browser_
     expect(reviewer.tab.locator(".item").first).to_contain_text("Link to it from")
     reviewer.download(reviewer.lock)
     found = parents(reviewer.site, *reviewer.flags)
-    assert found["bread7/index.html"] == "group:bread"
+    assert found["bread7/index.html"] == "[bread]"
     assert next(id_ for id_, parent in found.items() if parent == "index.html") == "lone/index.html"
 
 

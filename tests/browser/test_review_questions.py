@@ -97,6 +97,14 @@ def test_doubts_with_one_cause_come_together_and_those_held_back_come_next(start
     assert reviewer.unsure() == {"event/e1.html"}
 
 
+def test_a_list_keeps_its_ticks_while_one_of_its_pages_is_decided(start_review):
+    reviewer = start_review(VENUE, "")
+    reviewer.press("n", "Space", "ArrowDown", "Space", "ArrowRight")
+    reviewer.answer("m", "stage")
+    reviewer.press("Escape")
+    expect(reviewer.tab.locator("#ticked")).to_have_text("40 of 41 ticked")
+
+
 def test_jumping_to_the_end_of_a_list_is_not_seeing_it(start_review):
     reviewer = start_review(VENUE, "")
     reviewer.press("n", "End", "m")

@@ -20,7 +20,8 @@ MARK = 'data-topictree="review"'
 
 _SCRIPTS = (
     *("dom", "outline", "edits", "lock", "store", "history", "doubts", "offers", "advice", "agenda"),
-    *("scroller", "rows", "list", "sheet", "dialogs", "cards", "panel", "desk", "commands", "input"),
+    *("scroller", "rows", "list", "sheet", "dialogs", "cards", "panel", "desk"),
+    *("session", "answers", "shaping", "commands", "input"),
 )
 _WITH_REASONS = 5
 _LONGEST_EXCERPT = 180
