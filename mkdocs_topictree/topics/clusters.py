@@ -1,14 +1,14 @@
 """Dividing the pages of a level into clusters of like ones."""
 
-import heapq
+from functools import partial
 
 import numpy as np
 from scipy import linalg, sparse
 from sklearn.cluster import ward_tree
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from ..site.word_vectors import Array, Matrix
-from .texts import Level, unit
+from .texts import SAMPLE, Level, unit
 
 FEWEST = 3  # pages in a topic
 _DIMENSIONS = 60
@@ -21,11 +21,14 @@ _MOST_OF_A_LEVEL = 0.6
 # A word that has this F-measure for a cluster names it so well that no split would be better.
 _WHOLE_WORD = 0.9
 
+# Sums that are shared among threads differ in their last digits from one machine to the next.
+one_thread = partial(ThreadpoolController().limit, limits=1)
+
 
 def clusters(level: Level, most: int, *, only_clear: bool = False) -> list[Array]:
     """The rows of at most so many clusters. A page that fits none is left out, and there may be none at all."""
     everything = np.flatnonzero(level.vectors.getnnz(axis=1))
-    rows = level.sample(everything)
+    rows = level.sample(everything, SAMPLE // 4 if only_clear else SAMPLE)
     if len(rows) < 2 * FEWEST:
         return []
     likeness = level.likeness(rows, rows)
@@ -67,8 +70,7 @@ def neighbours(likeness: Array) -> Matrix:
 def _embedded(likeness: Array) -> Array:
     """A point for each page, near those of its neighbours' neighbours."""
     wanted = [max(0, len(likeness) - _DIMENSIONS), len(likeness) - 1]
-    # Sums that are shared among threads differ in their last digits from one machine to the next.
-    with threadpool_limits(1):
+    with one_thread():
         values, axes = linalg.eigh(neighbours(likeness).toarray(), subset_by_index=wanted)
     points = axes * np.maximum(values, 0) ** 3
     return points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-9)
@@ -83,7 +85,7 @@ def _cut(level: Level, rows: Array, likeness: Array, most: int) -> list[Array]:
     waiting = [1 - len(members)]
     kept: list[int] = []
     while waiting and len(waiting) + len(kept) < most:
-        node = -heapq.heappop(waiting)
+        node = -waiting.pop(0)
         halves = merges[node - len(rows)].tolist() if len(members[node]) >= 2 * FEWEST else []
         if halves and not _is_one_topic(level, rows, likeness, *(members[half] for half in halves)):
             waiting = sorted([*waiting, *(-half for half in halves)])

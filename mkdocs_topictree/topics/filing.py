@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 from sklearn.kernel_ridge import KernelRidge
-from threadpoolctl import threadpool_limits
 
 from ..site.word_vectors import Array
-from .clusters import clusters, neighbours
+from .clusters import clusters, neighbours, one_thread
 from .texts import SAMPLE, Level, Texts, unit
 
 NOWHERE = -1
@@ -39,7 +38,7 @@ def scores(likeness: Array, sections: Array, is_known: Array) -> Array:
     # A small section weighs as much as a large one.
     weights = 1 / (answers @ answers.sum(axis=0))
     model = KernelRidge(alpha=SMOOTHING, kernel="precomputed")
-    with threadpool_limits(1):
+    with one_thread():
         model.fit(likeness[np.ix_(is_known, is_known)], answers, weights / weights.mean())
         return model.predict(likeness[np.ix_(~is_known, is_known)]).round(6)
 

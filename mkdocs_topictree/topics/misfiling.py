@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from .. import urls
 from ..site import Tree
 from ..site.word_vectors import Array
+from .clusters import one_thread
 from .filing import SMOOTHING, kernel
 from .reasons import closest, shared_words
 from .texts import SAMPLE, Level, Texts
@@ -73,7 +73,7 @@ def _scores(level: Level, labels: Array) -> Array:
     """How well each page fits each section, by a ridge regression on all the other pages, which has a closed form."""
     answers = np.eye(labels.max() + 1)[labels]
     weights = (answers @ answers.sum(axis=0)) ** -0.5
-    with threadpool_limits(1):
+    with one_thread():
         likeness = kernel(level, np.arange(len(labels)))
         inverse = np.linalg.inv(likeness + np.diag(SMOOTHING * weights.mean() / weights))
         return (answers - inverse @ answers / inverse.diagonal()[:, None]).round(6)

@@ -15,7 +15,7 @@ _TRIED = 12
 _LEAST_WORTH, _FAIR_WORTH, _CLEAR_WORTH = 0.06, 0.15, 0.4
 # A name gets a second phrase if that is worth this share of the first, unless the first is worth enough.
 _SECOND, _ENOUGH = 0.55, 0.6
-_MOST_READ = 40
+_MOST_READ = 25
 _COMMON = 0.4
 _LINKING_SHARE = 0.3
 
@@ -30,7 +30,7 @@ class Namer:
         shares = level.words.getnnz(axis=0) / len(level.ids)
         self._is_common = shares > _COMMON
         # In any language, the words that only hold sentences together are common and short.
-        stems = ((texts.stems[at], shares[at]) for at in np.flatnonzero(self._is_common))
+        stems = ((level.stems[at], shares[at]) for at in np.flatnonzero(self._is_common))
         self._common = {stem for stem, share in stems if len(stem) < 5 or share > 2 * _COMMON}
         # A pair of kana or of Thai letters is only a part of some word.
         self._common = {stem for stem in self._common if not is_unspaced(stem) or script_of(stem) == "CJK "}
@@ -66,7 +66,7 @@ class Namer:
         """The title of the page that many of the others link with, if it says what they share and little else."""
         links = self._level.links[rows][:, rows]
         linked = (links + links.T).getnnz(axis=0)
-        telling = {self._texts.stems[at] for at in np.flatnonzero(worth > _SECOND * worth.max())}
+        telling = {self._level.stems[at] for at in np.flatnonzero(worth > _SECOND * worth.max())}
         for at in np.argsort(-linked, kind="stable")[: sum(linked >= max(4, _LINKING_SHARE * len(rows)))]:
             title = self._heads.get(self._level.ids[rows[at]], "")
             stems = {word[:STEM] for word in words_in(title)}
@@ -84,7 +84,7 @@ class Namer:
         share = len(rows) / len(self._level.ids)
         is_telling = precision > share + (1 - share) * np.where(self._is_common, 0.25, 0.15)
         # In a small level, even "the" may seem to tell some pages from the others.
-        is_telling &= (found > 2 * self._texts.shares) | (precision > 0.9)
+        is_telling &= (found > 2 * self._level.shares) | (precision > 0.9)
         # Outside titles a word counts for little, unless it tells these pages from the rest almost without fail.
         by_text = 0.08 * weights / max(weights.max(), 1e-9) + 0.8 * in_text**8
         return (is_telling * np.sqrt(in_text * (by_title + by_text))).round(6)
@@ -97,7 +97,7 @@ class Namer:
             is_free = bool(chosen) and term_key(", ".join(chosen)) not in taken
             if worth[column] < (least if is_free else _LEAST_WORTH) or (is_free and len(chosen) > 1):
                 break
-            phrase = self._phrase(rows, column) if self._texts.stems[column] not in said else ""
+            phrase = self._phrase(rows, column) if self._level.stems[column] not in said else ""
             stems = {word[: STEM - 2] for word in words_in(phrase)}
             if (len(phrase) > 1 or (phrase and self._is_in_titles(rows, column))) and said.isdisjoint(stems):
                 chosen.append(phrase)
@@ -111,9 +111,9 @@ class Namer:
 
     def _phrase(self, rows: Array, column: int) -> str:
         """From the titles if enough have the word, since a title is spelt with care."""
-        stem, level, pages = self._texts.stems[column], self._level, self._texts.site.pages
+        stem, level, pages = self._level.stems[column], self._level, self._texts.site.pages
         having = rows[level.words[rows][:, [column]].getnnz(axis=1) > 0]
-        own = [pages[page_id] for page_id in self._quotable(having)[: 5 * _MOST_READ]]
+        own = [pages[page_id] for page_id in self._quotable(having)[: 2 * _MOST_READ]]
         titles = [page.title for page in own if stem in page.title.casefold()]
         texts = [f"{page.title}\n{self._texts.text(page)}" for page in own[:_MOST_READ]]
         phrase = (

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from ..site.words import is_unspaced, pieces_of, words_in
 from .texts import STEM
 
 _LONGEST = 32
-_USES_IN_A_TEXT = 5
+_USES_IN_A_TEXT, _FEWEST_USES = 3, 30
 # A phrase takes in the word beside it if this share of its uses have that one; half a word needs less.
 _AGREEING, _AGREEING_IN_A_WORD = 0.65, 0.35
 # Where no spaces show it, a word is known to end by this share of its uses standing at a stop.
@@ -36,12 +37,14 @@ def phrase_around(stem: str, texts: Sequence[str], common: Container[str]) -> st
     # Hiragana beside another script is a particle or an ending.
     if len(scripts := set(map(script_of, stem))) > 1 and "HIRA" in scripts:
         return ""
-    uses = [use for text in texts for use in islice(_uses(stem, text), _USES_IN_A_TEXT)]
+    found = (use for text in texts for use in islice(_uses(stem, text), _USES_IN_A_TEXT))
+    uses = list(islice(found, max(_FEWEST_USES, len(texts))))
     for step in (1, -1):
         uses = _grown(uses, step, common)
     return _commonest(use.text for use in uses)[0]
 
 
+@lru_cache(maxsize=4096)
 def script_of(text: str) -> str:
     """The start of the name that Unicode gives the first letter, which tells its script: `LATI`, `CJK `, `KATA`."""
     return unicodedata.name((text or " ")[0], "")[:4]
@@ -55,8 +58,8 @@ def _uses(stem: str, text: str) -> Iterator[_Use]:
         else rf"(?i)(?<![\\A-Z\d])(?<![A-Z]['’](?=.\b)){re.escape(stem)}",
         text,
     ):
-        before = pieces_of(text[max(0, found.start() - 2 * _LONGEST) : found.start()])
-        rest = pieces_of(text[found.start() :][: 2 * _LONGEST])
+        before = pieces_of(text[max(0, found.start() - _LONGEST - 8) : found.start()])
+        rest = pieces_of(text[found.start() :][: _LONGEST + 8])
         use = _Use(before + rest, len(before), len(before) + min(len(rest), len(pieces_of(stem))))
         if [word[:STEM] for word in words_in(use.text)] == [stem]:
             yield use

@@ -18,8 +18,8 @@ def shared_words(texts: Texts, level: Level, row: int, others: Array, most: int 
     page = texts.site.pages[level.ids[row]]
     best = (column for column in np.argsort(-telling, kind="stable")[: 3 * most] if telling[column] > 0)
     # Told that every word is common, a phrase takes in no other.
-    text, every = f"{page.title}\n{texts.text(page)}", texts.columns
-    words = (phrase_around(texts.stems[column], [text], every) for column in best)
+    text, every = f"{page.title}\n{texts.text(page)}", set(level.stems)
+    words = (phrase_around(level.stems[column], [text], every) for column in best)
     return list({word.casefold(): word for word in words if len(word) > 1}.values())[:most]
 
 

@@ -22,6 +22,8 @@ _DEEPEST = 4
 _PLACED = ("override", "term")
 # A level below home is divided only if this share of it falls into topics.
 _CLEAR = 0.7
+# A third level of made-up names helps a reader only in a list that is this many times too long.
+_WIDER_IN_SUBTOPIC = 5
 
 
 def with_topics(
@@ -56,6 +58,7 @@ class _Regrouping:
         self._is_flat = flat_level(tree, self._most, counting_terms=True) is not None
         self._children = {id_: list(nodes) for id_, nodes in tree.children.items()}
         self._unordered = set(tree.unordered)
+        self._subtopics: set[str] = set()
 
     @cached_property
     def _texts(self) -> "Texts":
@@ -92,7 +95,8 @@ class _Regrouping:
                 parent.source in STATED or parent.title == self._other(page)
             )
             has_room = deepest is None or level + 1 < deepest
-            if len(children) > self._most and has_room and not is_stated:
+            most = self._most * (_WIDER_IN_SUBTOPIC if parent.id in self._subtopics else 1)
+            if len(children) > most and has_room and not is_stated:
                 self._divide(parent, page)
 
     def _file(self, parent: Node, page: str) -> None:
@@ -151,6 +155,7 @@ class _Regrouping:
         for topic in topics:
             self._unordered.add((head := topic.head or self._group(parent, topic.title)).id)
             self._move(topic.members, parent, head)
+            self._subtopics |= {head.id} if parent.source == "topic" else set()
         misfits = [node for node in rest if node.id not in placed]
         # A section that fits no topic is better off by itself, while there is room.
         sections = sorted(filter(self._filed_pages, misfits), key=lambda node: -len(self._pages(node)))

@@ -11,13 +11,13 @@ from scipy import sparse
 from ..site import Page, Site
 from ..site.pages import MOST_PAGES_WITH_TEXT
 from ..site.word_vectors import Array, Lexicon, Matrix, rarity_in, tf_idf
-from ..site.words import parted
+from ..site.words import parted, words_in
 
 # Words that start with so many equal letters count as one, which stands in for a stemmer in any language.
 STEM = 6
 # Comparing every two pages costs the square of their number, so a larger level is learnt from a sample.
 SAMPLE = 1200
-_OPENING = 400
+_OPENING = 80  # words
 # Beside the whole text, which weighs 1. `benchmarks/topics.py` shows what these are worth.
 _TITLE_WEIGHT, _OPENING_WEIGHT, _LINKS_WEIGHT = 0.2, 0.3, 0.5
 # A page lends only its strong words to those that it links with, which keeps their vectors sparse.
@@ -29,6 +29,8 @@ class Level:
     """Some pages, with a row of every matrix for each."""
 
     ids: Sequence[str]
+    stems: Sequence[str]  # of the columns
+    shares: Array  # for each, of all the texts that have it
     vectors: Matrix  # of unit length
     words: Matrix  # the same without what links add
     title_words: Matrix
@@ -50,17 +52,17 @@ class Texts:
         """`terms` holds the tags and categories of pages, which count as part of their titles."""
         self.site, self.terms = site, terms
         self._rows = {page_id: row for row, page_id in enumerate(sorted(page_ids))}
-        pages, lexicon = [site.pages[page_id] for page_id in self._rows], Lexicon(STEM)
-        titles = [parted(" ".join([page.title, *terms.get(page.id, ())])) for page in pages]
-        counts = (
-            lexicon.counts(f"{title} {self.text(page)}" for title, page in zip(titles, pages, strict=True)),
-            lexicon.counts(titles),
-            lexicon.counts(page.excerpt[:_OPENING] for page in pages),
-        )
-        self.columns, self.stems = lexicon.columns, list(lexicon.columns)
-        self._counts = [own.matrix(len(self.stems) + 1) for own in counts]
-        self.shares = self._counts[0].getnnz(axis=0) / len(pages)  # of the pages that have each word
-        self._is_word = np.array([not stem[0].isdigit() for stem in self.stems] + [False])
+        pages, lexicon = [site.pages[page_id] for page_id in self._rows], Lexicon()
+        titles = [words_in(parted(" ".join([page.title, *terms.get(page.id, ())]))) for page in pages]
+        texts = [words_in(self.text(page)) for page in pages]
+        counts = [lexicon.counts_of(own) for own in (texts, titles, (text[:_OPENING] for text in texts))]
+        # Numbers share the first column, which weighs nothing.
+        stems = ["", *("" if word[0].isdigit() else word[:STEM] for word in lexicon.columns)]
+        self._stems, columns = np.unique(np.array(stems, object), return_inverse=True)
+        by_stem = _incidence(columns[1:, None].tolist() or [[0]], len(self._stems))
+        body, in_titles, openings = (own.matrix(by_stem.shape[0]) @ by_stem for own in counts)
+        self._counts = body + in_titles, in_titles, openings
+        self._shares = self._counts[0].getnnz(axis=0) / len(pages)
         self._links = _incidence([self._linked(page) for page in pages], len(pages))
 
     def text(self, page: Page) -> str:
@@ -69,15 +71,18 @@ class Texts:
     def level(self, page_ids: Sequence[str]) -> Level:
         """A word weighs by how rare it is among these pages, since what they all share cannot divide them."""
         rows = [self._rows[page_id] for page_id in page_ids]
-        whole, titles, openings = (counts[rows] for counts in self._counts)
-        width, uses = whole.shape[1], whole.getnnz(axis=0)
-        rarity = np.zeros(width)
-        rarity[: whole.indices.max(initial=-1) + 1] = rarity_in(whole)
-        rarity *= self._is_word & (uses > 1)
-        whole, titles, openings = (tf_idf(own, rarity).matrix(width) for own in (whole, titles, openings))
+        uses = self._counts[0][rows].getnnz(axis=0)
+        columns = np.union1d([0], np.flatnonzero(uses > 1))
+        counts = [own[rows][:, columns] for own in self._counts]
+        rarity = np.append(0, rarity_in(counts[0])[1:])
+        whole, titles, openings = (tf_idf(own, rarity).matrix(len(columns)) for own in counts)
         words = unit(whole + _TITLE_WEIGHT * titles + _OPENING_WEIGHT * openings)
         links = self._links[rows][:, rows]
-        return Level(page_ids, _blended(words, links), words, titles, links)
+        titles.eliminate_zeros()
+        vectors = _blended(words, links) if links.nnz else words
+        return Level(
+            page_ids, self._stems[columns].tolist(), self._shares[columns], vectors, words, titles, links
+        )
 
     def likeness_to_own(self, sets: Mapping[str, Collection[str]]) -> dict[tuple[str, str], float]:
         """By page and name of a set that it is in: how much more like the others there it is than like any page."""
