@@ -113,9 +113,9 @@ class Namer:
         """From the titles if enough have the word, since a title is spelt with care."""
         stem, level, pages = self._level.stems[column], self._level, self._texts.site.pages
         having = rows[level.words[rows][:, [column]].getnnz(axis=1) > 0]
-        own = [pages[page_id] for page_id in self._quotable(having)[: 2 * _MOST_READ]]
+        own = [pages[page_id] for page_id in self._quotable(level.sample(having, 2 * _MOST_READ))]
         titles = [page.title for page in own if stem in page.title.casefold()]
-        texts = [f"{page.title}\n{self._texts.text(page)}" for page in own[:_MOST_READ]]
+        texts = [f"{page.title}\n{self._texts.text(page)}" for page in own[:: len(own) // _MOST_READ + 1]]
         phrase = (
             phrase_around(stem, titles, self._common) if len(titles) > 3 and not is_unspaced(stem) else ""
         )

@@ -29,7 +29,7 @@ class Level:
     """Some pages, with a row of every matrix for each."""
 
     ids: Sequence[str]
-    stems: Sequence[str]  # of the columns
+    stems: list[str]  # of the columns
     shares: Array  # for each, of all the texts that have it
     vectors: Matrix  # of unit length
     words: Matrix  # the same without what links add
