@@ -30,6 +30,8 @@ _PLAIN_URL = re.compile(
     re.ASCII,
 )
 _NEEDS_ESCAPE = re.compile(r"[^\w./~-]", re.ASCII)
+# Also `*` and `:`, but a host's rule can name those only as wildcards.
+_SENT_BARE = re.compile("|".join(f"%{ord(mark):02X}" for mark in "!$&'()+,;=@[]"), re.IGNORECASE)
 _EXTENSION = re.compile(r"\.(7z|[a-z][a-z0-9]{0,7})$", re.IGNORECASE)
 # These end a link that was meant for a page: an unconverted source, or a domain or address with no scheme.
 _PAGE_EXTENSIONS = frozenset({"html", "htm", "md", "rst", "adoc", "com", "org", "net", "io", "dev", "edu"})
@@ -107,6 +109,11 @@ def decode_path(path: str) -> str:
     if "%" not in path:
         return path
     return "/".join(unquote(part, errors="surrogateescape").replace("/", "%2F") for part in path.split("/"))
+
+
+def as_typed(path: str) -> str:
+    """An encoded path with the punctuation bare that a browser sends bare, unless a link escapes it."""
+    return _SENT_BARE.sub(lambda found: unquote(found[0]), path)
 
 
 def resolve(base: str, href: str) -> tuple[str, str] | None:

@@ -59,7 +59,7 @@ def compare(old: Build, new: Build, options: Options) -> Comparison:
     ]
     gone, fresh = ([id_ for id_ in sorted(ids) if not is_excluded(id_)] for ids in (gone, fresh))
 
-    routes = {page_id: working_route(old.paths[page_id], new, router) for page_id in gone}
+    routes = {page_id: working_route(old.paths[page_id], new, router, escaped=True) for page_id in gone}
     renamed = _renamed_by_redirect(old, new, routes, set(fresh))
     renamed |= find_renames(old, new, _without(gone, renamed), _without(fresh, set(renamed.values())))
     removed, added = _without(gone, renamed), _without(fresh, set(renamed.values()))
@@ -81,7 +81,13 @@ def compare(old: Build, new: Build, options: Options) -> Comparison:
         owed[lost] = heir_of(page_id)
     for file in gone_files:
         owed[file] = heir_of(file)
-    missing = {path: heir for path, heir in owed.items() if working_route(path, new, router) is None}
+    missing = {}
+    for path, heir in owed.items():
+        if (escaped := working_route(path, new, router, escaped=True)) is None:
+            missing[path] = heir
+        elif not working_route(path, new, router) and working_route(path, old, Router(old.site)):
+            # A rule that catches only the escaped spelling still tells where the address should lead.
+            missing[path] = escaped.file or heir
     changes = SiteDiff(
         added=tuple(sorted(added)),
         removed=tuple(sorted(removed)),
@@ -127,12 +133,13 @@ def _without(ids: list[str], unwanted: Mapping[str, str] | set[str]) -> list[str
     return [page_id for page_id in ids if page_id not in unwanted]
 
 
-def working_route(path: str, new: Build, router: Router) -> Route | None:
-    """The route by which the new build still answers for an old path, if it does."""
-    host = new.site.hosting.host
+def working_route(path: str, build: Build, router: Router, *, escaped: bool = False) -> Route | None:
+    """The route by which a build answers for an old path, as typed or `escaped`, if it does."""
+    host = build.site.hosting.host
     for spelling in (path, path + "index.html") if path.endswith("/") and not host.exact_sources else (path,):
-        route = router.follow_path(spelling)
-        if route.end in (End.MISSING, End.LOOP) or new.site.roles.get(route.file or "") is Role.NOT_FOUND:
+        address = urls.encode_path(spelling)
+        route = router.follow(address if escaped else urls.as_typed(address))
+        if route.end in (End.MISSING, End.LOOP) or build.site.roles.get(route.file or "") is Role.NOT_FOUND:
             continue
         if route.end is End.RETIRED or (route.hops and not _is_fallback(route)):
             return route

@@ -12,11 +12,10 @@ from ..site import Site
 from ..site.hosts.records import ANY_HOST
 from ..site.routes import Router
 from ..site.sources import source_at, source_in, usual_sources
+from .builds import Build
 from .compare import Comparison, working_route
 
 _FOLDER_RULE_FROM = 4
-# Also `*` and `:`, but a rule can name those only as wildcards.
-_SENT_BARE = re.compile("|".join(f"%{ord(mark):02X}" for mark in "!$&'()+,;=@[]"))
 _PLAIN_NAME = re.compile(r"[\w./-]+")
 
 
@@ -63,7 +62,7 @@ def host_rule_lines(comparison: Comparison, spellings: Mapping[str, Iterable[str
         f"{source}{wildcard} {_spelt(site, new)}{splat} 301"
         for pairs, wildcard, splat in ((sorted(plain.items()), "", ""), (folders.items(), "*", ":splat"))
         for old, new in pairs
-        for source in _sources(site, old)
+        for source in _sources(comparison.new, old)
     ]
 
 
@@ -75,7 +74,7 @@ def vercel_redirects(
     return [
         {"source": re.sub(r"[()+]", r"\\\g<0>", source), "destination": _spelt(site, new), "permanent": True}
         for old, new in sorted(plain.items())
-        for source in _sources(site, old)
+        for source in _sources(comparison.new, old)
     ]
 
 
@@ -92,11 +91,12 @@ def by_renamed_folder(pairs: list[tuple[str, str]]) -> dict[tuple[str, str], lis
     return groups
 
 
-def _sources(site: Site, path: str) -> list[str]:
+def _sources(new: Build, path: str) -> list[str]:
     """The spellings that a path needs in rules. A browser sends some punctuation bare, unless a link escapes it."""
-    escaped = _spelt(site, path)
-    bare = _SENT_BARE.sub(lambda found: urls.decode_path(found[0]), escaped)
-    return [bare, escaped] if site.hosting.host.exact_sources and bare != escaped else [escaped]
+    escaped = _spelt(new.site, path)
+    if not new.site.hosting.host.exact_sources or (bare := urls.as_typed(escaped)) == escaped:
+        return [escaped]
+    return [bare] if working_route(path, new, Router(new.site), escaped=True) else [bare, escaped]
 
 
 def _spelt(site: Site, path: str) -> str:

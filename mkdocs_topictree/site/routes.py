@@ -100,7 +100,7 @@ class Router:
         return [route for route in dict.fromkeys(routes) if route.hops]
 
     def _walk(self, address: str) -> Route:
-        site = self._site
+        site, prefix = self._site, self._site.locator.prefix
         hops: dict[Hop, None] = {}
         while True:
             path = site.locate(address).path
@@ -111,7 +111,8 @@ class Router:
             file = site.served(address)
             # The file that a rewrite names is served as it is.
             is_served = file is not None and bool(hops) and next(reversed(hops)).is_rewrite
-            if found := None if is_served else site.hosting.rule_for(site.locator.prefix, path, file):
+            is_bare = urls.as_typed(asked := address.partition("?")[0]) == asked
+            if not is_served and (found := site.hosting.rule_for(prefix, path, file, is_bare=is_bare)):
                 rule, onward, fragment = found
                 hop = Hop(path, rule, fragment)
                 if rule.status >= 400:

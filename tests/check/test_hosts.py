@@ -165,3 +165,17 @@ def test_our_links_work_from_an_address_without_its_final_slash(make_site, base,
     assert [url.rstrip("/") for url in found[:3]] == [base[:-1], base + "a", base + "a/b"]
     style = urljoin(base + "a/b/c", rendered.select_one("link[data-topictree]")["href"])
     assert (site / style.removeprefix(base).partition("?")[0]).is_file()
+
+
+@pytest.mark.parametrize(
+    ("files", "host", "expected"),
+    [
+        ({"_redirects": "/x%281%29 /b/ 301"}, "cloudflare", ["x(1)"]),
+        (vercel(redirects=[{"source": "/x%281%29", "destination": "/b/"}]), "vercel", ["x(1)"]),
+        ({"_redirects": "/x%281%29 /b/ 301"}, "netlify", []),
+    ],
+)
+def test_a_rule_with_escaped_punctuation_may_miss_a_link_that_has_it_bare(make_site, files, host, expected):
+    site = make_site(linked_site(PAGES, '<a href="x(1)">Old</a>') | files, "bare")
+    assert [target for _, _, target in faults(site, "--host", host)] == expected
+    assert dead(make_site, files, ["x%281%29"], "--host", host) == []

@@ -186,3 +186,17 @@ def test_vercel_gets_such_punctuation_escaped_for_its_patterns(make_site):
 def test_vercels_routes_are_not_mixed_with_redirects(make_site):
     new = written(make_site, {"vercel.json": '{"routes": [{"src": "/x", "dest": "/"}]}'})
     assert "redirects" not in (new / "vercel.json").read_text()
+
+
+def test_a_rule_with_only_the_escaped_spelling_gets_the_bare_one_beside_it(make_site):
+    rule = "/a%281%29/ /help/answers 301"
+    old = linked_site({"a(1)/index.html": page("Gone", "Merged into another page.")})
+    new = written(make_site, {"_redirects": rule}, "--host", "cloudflare", old=old)
+    lines = (new / "_redirects").read_text().splitlines()
+    assert "/a(1)/ /help/answers 301" in lines
+    assert [line for line in lines if line.startswith("/a%281%29/ ")] == [rule]
+
+
+def test_a_spelling_that_never_worked_is_not_lost(make_site):
+    site = make_site(NEW | {"_redirects": "/a%281%29/ /start/ 301"})
+    topictree("diff", site, site, "--host", "cloudflare")

@@ -46,7 +46,7 @@ class Hosting:
     # About rules that will not work as they are written.
     notices: tuple[Notice, ...] = ()
 
-    def rule_for(self, prefix: str, path: str, file: str | None) -> Ruling | None:
+    def rule_for(self, prefix: str, path: str, file: str | None, *, is_bare: bool = False) -> Ruling | None:
         """The rule that applies to a decoded path in a site at `prefix`, where `file` would else be served.
 
         Under a sub-path, GitLab's rules start at the host's root, and those of a proxied site at its folder.
@@ -56,7 +56,7 @@ class Hosting:
         has_file = file is not None and is_own_path(path, file)
         asked = self.host.respelt(path) if self.host.respells_first else path
         for start in dict.fromkeys((prefix, "/")):
-            if rule := self.rules.match(start + asked, forced_only=has_file):
+            if rule := self.rules.match(start + asked, forced_only=has_file, is_bare=is_bare):
                 target = rule.target
                 if target and start != prefix and target.startswith("/"):
                     target = "." + target

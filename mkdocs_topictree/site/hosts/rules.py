@@ -32,9 +32,12 @@ class HostRules:
     """A file may hold thousands of rules, so they are never tried one by one."""
 
     def __init__(self, rules: Iterable[HostRule] = (), *, exact: bool = False) -> None:
-        """Unless sources are `exact`, a final slash makes no difference."""
+        """Unless sources are `exact`, neither a final slash nor escaped punctuation makes a difference."""
         self.rules = list(rules)
         self._slash = "" if exact else "/"
+        self._escaped = {
+            at for at, rule in enumerate(self.rules) if exact and urls.as_typed(rule.source) != rule.source
+        }
         self._plain: dict[str, list[int]] = {}
         self._patterns = [(at, rule.wildcards) for at, rule in enumerate(self.rules) if rule.wildcards]
         self._index = LiteralIndex(wildcards.literals for _, wildcards in self._patterns)
@@ -42,11 +45,14 @@ class HostRules:
             if not rule.wildcards:
                 self._plain.setdefault(urls.decode_path(rule.source).rstrip(self._slash), []).append(at)
 
-    def match(self, path: str, *, forced_only: bool) -> HostRule | None:
-        """The first rule for a decoded path from the host's root, with the placeholders of its target filled."""
+    def match(self, path: str, *, forced_only: bool, is_bare: bool) -> HostRule | None:
+        """The first rule for a decoded path from the host's root, with the placeholders of its target filled.
+
+        `is_bare` says that it was asked for with its punctuation unescaped.
+        """
 
         def may_apply(at: int) -> bool:
-            return self.rules[at].forced or not forced_only
+            return (self.rules[at].forced or not forced_only) and not (is_bare and at in self._escaped)
 
         bare = path.rstrip(self._slash)
         first = next(filter(may_apply, self._plain.get(bare, ())), len(self.rules))
