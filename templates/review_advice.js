@@ -1,57 +1,76 @@
 // The advice of `check --advice`, as questions. One with a change to make is an offer, and any other is a note.
 
-/** For each rule that the page can act on, its offer, or null once that no longer applies. */
-const ADVISED_OFFERS = {
-  misfiled(outline, { target }, node) {
-    const parent = outline.nodes.get(target);
-    if (!parent || node.parent !== node.firstParent) return null;
-    return offerOf({ title: `Move ${quoted(node)} to ${quoted(parent)}?` }, [[node, { parent }]]);
+/** For each rule, the questions for its pieces of advice. Those that no longer apply are null. */
+const ADVICE_QUESTIONS = {
+  misfiled: (outline, advice) =>
+    advice.map(({ node, target, problem, advice: remedy }) => {
+      const key = `misfiled ${node.id}`;
+      if (node.isPinned) return { type: "note", key, title: problem, note: remedy, nodes: [node] };
+      const parent = node.parent === node.firstParent && outline.nodes.get(target);
+      return (
+        parent &&
+        offerOf({ key, title: `Move ${quoted(node)} to ${quoted(parent)}?`, note: problem }, [
+          [node, { parent }],
+        ])
+      );
+    }),
+
+  "wide-section"(outline, advice) {
+    const offers = advice.map(({ node, topics, problem }) => {
+      const offer = topics.length > 1 && division(outline, node, topics);
+      const isMostlyThere = offer && 2 * offer.nodes.length > topics.flatMap(([, , ids]) => ids).length;
+      return isMostlyThere && { ...offer, key: `wide ${node.id}`, note: `${problem} ${offer.note}` };
+    });
+    const unclear = advice.filter(({ topics }) => topics.length < 2);
+    const note = "Their text shows no clear topics, so group their pages by what readers come to do.";
+    return [
+      ...offers,
+      noteOn(unclear, "wide", "These levels have many entries side by side", note, "problem"),
+    ];
   },
 
-  "wide-section"(outline, { topics }, _, section) {
-    const offer = division(outline, section, topics);
-    return 2 * offer?.nodes.length > topics.flatMap(([, , ids]) => ids).length ? offer : null;
+  "lone-section"(outline, advice) {
+    const sections = advice.map(({ node }) => node).filter((node) => outline.pagesBelow(node) === 1);
+    const pairs = sections.map((section) => [
+      [...outline.walk(section)].at(-1)[0],
+      { parent: section.parent, before: section },
+    ]);
+    const note = "A section with one page costs readers a click.";
+    return [offerOf({ key: "lone", title: "Move each page out of its section of one?", note }, pairs)];
   },
 
-  "lone-section"(outline, _, __, section) {
-    if (outline.pagesBelow(section) !== 1) return null;
-    const [page] = [...outline.walk(section)].at(-1);
-    const title = `Move ${quoted(page)} out of ${quoted(section)}?`;
-    return offerOf({ title }, [[page, { parent: section.parent, before: section }]]);
+  "listed-twice": (_, advice) =>
+    advice.map(({ node, problem, advice: note }) => ({
+      type: "note",
+      key: `twice ${node.id}`,
+      title: problem,
+      note,
+      nodes: [node],
+    })),
+
+  "no-text-links"(_, advice) {
+    const note = "No text mentions them. Add links in your sources, from pages on the same subject.";
+    return [
+      noteOn(advice, "unlinked", `Only menus lead to ${counted(advice.length, "page")}`, note, "advice"),
+    ];
   },
 };
 
 function adviceQuestions(outline, advice) {
-  const isOnLinks = ({ rule }) => rule === "no-text-links";
-  const unlinked = advice.filter(isOnLinks);
-  const questions = advice.filter((one) => !isOnLinks(one)).map((one) => adviceQuestion(outline, one));
-  return [...questions, unlinkedNote(outline, unlinked)]
+  const withNodes = advice.map((one) => ({ ...one, node: outline.nodes.get(one.section ?? one.page) }));
+  return [
+    ...gathered(
+      withNodes.filter(({ node }) => node),
+      ({ rule }) => rule,
+    ),
+  ]
+    .flatMap(([rule, own]) => ADVICE_QUESTIONS[rule](outline, own))
     .filter(Boolean)
-    .map((one) => ({ ...one, stage: "Advice" }));
+    .map((question) => ({ ...question, key: `advice ${question.key}`, stage: "Advice" }));
 }
 
-function adviceQuestion(outline, advice) {
-  const { rule, page, problem } = advice;
-  const [node, section] = [outline.nodes.get(page), outline.nodes.get(advice.section ?? page)];
-  if (!section) return null;
-  const key = `advice ${rule} ${section.id}`;
-  const hasOffer =
-    rule === "wide-section" ? advice.topics.length > 1 : rule in ADVISED_OFFERS && !node.isPinned;
-  if (!hasOffer) return { type: "note", key, title: problem, note: advice.advice, nodes: [section] };
-  const offer = ADVISED_OFFERS[rule](outline, advice, node, section);
-  return offer && { ...offer, key, note: [problem, offer.note].filter(Boolean).join(" ") };
-}
-
-function unlinkedNote(outline, advice) {
-  const details = new Map(advice.map((one) => [outline.nodes.get(one.page), one.advice]));
-  return (
-    details.size > 0 && {
-      type: "note",
-      key: "advice no-text-links",
-      title: `Only menus lead to ${counted(details.size, "page")}`,
-      note: "No text mentions them. Add links in your sources, from pages on the same subject.",
-      nodes: [...details.keys()],
-      details,
-    }
-  );
+/** One note with a row for each piece of advice, which shows that field of it. */
+function noteOn(advice, key, title, note, field) {
+  const details = new Map(advice.map((one) => [one.node, one[field]]));
+  return details.size > 0 && { type: "note", key, title, note, nodes: [...details.keys()], details };
 }

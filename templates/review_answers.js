@@ -10,7 +10,7 @@ function moveEach(nodes, targetOf, fields) {
     {
       parents: targets.map(({ parent }) => referenceTo(parent)),
       groups: targets.map(({ group }) => group),
-      before: targets[0].before && referenceTo(targets[0].before),
+      befores: targets.map(({ before }) => before && referenceTo(before)),
       ...fields,
     },
     `Moved ${named(nodes)}${place ? ` under “${place}”` : ""}.`,

@@ -10,11 +10,11 @@ const EDITS = {
     return nodes.every(Boolean);
   },
 
-  /** Each node has its own parent, and may have the title of a group to join there. They go last, or `before`. */
-  move(outline, nodes, { parents, groups = [], before, areGuesses }) {
+  /** Each node has its own parent, and may have the title of a group to join there, or a sibling to go before. */
+  move(outline, nodes, { parents, groups = [], befores = [], areGuesses }) {
     const targets = parents.map((reference) => outline.find(reference));
-    const next = before && outline.find(before);
-    const moved = nodes.filter((node, at) => moveNode(outline, node, targets[at], groups[at], next));
+    const nexts = befores.map((reference) => outline.find(reference));
+    const moved = nodes.filter((node, at) => moveNode(outline, node, targets[at], groups[at], nexts[at]));
     if (areGuesses) for (const node of moved) guessAgain(node, outline.sure);
     return moved.length === nodes.length;
   },
