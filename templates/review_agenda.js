@@ -5,35 +5,44 @@ const CAUSES = {
   stranded: "They are under a page that is never a parent.",
   new: "They are new since the lock file was saved.",
   unlinked: "No page links to them, so they go by their folder.",
+  sure: "Their places seem sure, but they are guesses.",
+  queried: "You held them back.",
   marked: "The lock file marks them as unsure.",
   lifted: "No parent is likely enough, so they stay higher up.",
   weak: "Their parent is the likeliest, but not by much.",
 };
 
 /**
- * The open questions, from the top down: the top level, the doubts, the advice, and then the other levels that hold guesses.
- * Each has a `key`, which stays the same while it is open, and the `nodes` that it asks about.
+ * The open questions, from the top down: the top level, the doubts, the advice, and the other levels that hold
+ * guesses. Each has a `key`, which stays the same while it is open, and the `nodes` that it asks about.
  */
 function agendaOf(outline, advice) {
   const top = levelQuestion(outline, outline.home);
-  const doubts = doubtsByCause(outline).map(doubtQuestion);
-  const mistakesIn = ({ nodes }) =>
-    nodes
-      .filter((node) => isGuess(node) && !node.isChecked)
-      .reduce((sum, node) => sum + 1 - sureness(node), 0);
-  const levels = outline.all
-    .filter((node) => node.parent && node.children.length)
-    .map((node) => levelQuestion(outline, node))
-    .map((level) => [level, mistakesIn(level)])
-    .filter(([, mistakes]) => mistakes > 0)
-    .sort(([, one], [, other]) => other - one)
-    .map(([level]) => level);
   return [
     ...(top.nodes.some((node) => !node.isChecked) ? [top] : []),
-    ...doubts,
+    ...doubtsByCause(outline).map(doubtQuestion),
     ...adviceQuestions(outline, advice),
-    ...levels,
+    ...otherLevels(outline),
   ];
+}
+
+/** The levels below the top, by how many mistakes each is expected to hold. The smallest are asked together. */
+function otherLevels(outline) {
+  const guessesIn = (nodes) => nodes.filter((node) => isGuess(node) && !node.isChecked && !isDoubt(node));
+  const parents = outline.all.filter((node) => node.parent && guessesIn(node.children).length);
+  const isSmall = (parent) => parent.children.length < LEAST_TOGETHER;
+  const scattered = parents.filter(isSmall).flatMap((parent) => guessesIn(parent.children));
+  const questions = [
+    ...parents.filter((parent) => !isSmall(parent)).map((parent) => levelQuestion(outline, parent)),
+    ...evenRuns(scattered, MOST_MIXED).map((nodes, at) => ({
+      ...doubtQuestion({ key: `scattered ${at}`, nodes }),
+      stage: "Other levels",
+    })),
+  ];
+  const mistakes = new Map(
+    questions.map((one) => [one, guessesIn(one.nodes).reduce((sum, node) => sum + 1 - sureness(node), 0)]),
+  );
+  return questions.sort((one, other) => mistakes.get(other) - mistakes.get(one));
 }
 
 function levelQuestion(outline, parent) {

@@ -39,21 +39,17 @@ const isAsGuessed = (node) => isGuess(node) && !node.isChecked && pageAbove(node
  * only if it is the likeliest. That is the figure which made the page sure or unsure, and no rival's exceeds it.
  */
 function chancesOf(node) {
-  if (!isAsGuessed(node) || !["weak", "lifted", "new"].includes(causeOf(node))) return new Map();
-  const chances = new Map(node.choices.map(({ parent, chance }) => [parent, Math.min(chance, 0.99)]));
-  const isLikeliest = node.choices[0]?.parent === node.origin;
-  const own = isLikeliest && sureness(node);
-  if (node.source !== "inferred" && (node.source !== "lock" || own >= data.sure)) return new Map();
-  const rivals = 1 - (chances.get(node.origin) ?? 0);
-  if (!isLikeliest) chances.delete(node.origin);
-  else
-    for (const [parent, chance] of chances) {
-      chances.set(
-        parent,
-        parent === node.origin ? own : Math.min(own, chance * Math.min(1, (1 - own) / rivals)),
-      );
-    }
-  return chances;
+  const hasFigures = ["sure", "weak", "lifted", "new"].includes(causeOf(node));
+  if (!isAsGuessed(node) || !hasFigures || !["inferred", "lock"].includes(node.source)) return new Map();
+  const [best, ...others] = node.choices.map(({ parent, chance }) => [parent, Math.min(chance, 0.99)]);
+  if (best?.[0] !== node.origin)
+    return new Map([best, ...others].filter((one) => one && one[0] !== node.origin));
+  const own = sureness(node);
+  const scale = Math.min(1, (1 - own) / (1 - best[1]));
+  return new Map([
+    [node.origin, own],
+    ...others.map(([parent, chance]) => [parent, Math.min(own, chance * scale)]),
+  ]);
 }
 
 /** The card of the parent that a page has, and those of the others that it could have. */

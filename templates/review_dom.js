@@ -39,3 +39,10 @@ function gathered(items, keyOf) {
   }
   return lists;
 }
+
+/** The items in as few runs of about equal length as keep each within `most`. */
+function evenRuns(items, most) {
+  const count = Math.ceil(items.length / Math.min(most, items.length || 1));
+  const end = (run) => Math.floor((run * items.length) / count);
+  return Array.from({ length: count }, (_, run) => items.slice(end(run), end(run + 1)));
+}

@@ -11,7 +11,9 @@ const isGuess = (node) =>
   !node.isPinned && Boolean(node.isUnsure || node.isNew || GUESSED.includes(node.source));
 const isStranded = (node) => isGuess(node) && Boolean(pageAbove(node).never);
 const isDoubt = (node) =>
-  isStranded(node) || (!node.isPinned && Boolean(node.isShaky ?? (node.isUnsure || node.isNew)));
+  isStranded(node) ||
+  Boolean(node.isQueried) ||
+  (!node.isPinned && Boolean(node.isShaky ?? (node.isUnsure || node.isNew)));
 const isOpenDoubt = (node) => isDoubt(node) && !node.isChecked;
 
 const choiceOf = (node, parent) => node.choices.find((choice) => choice.parent === parent);
@@ -44,8 +46,10 @@ function rivalOf(node) {
 function causeOf(node) {
   if (isStranded(node)) return "stranded";
   if (node.isNew) return "new";
+  if (!isDoubt(node)) return "sure";
+  if (node.isQueried && sureness(node) >= data.sure) return "queried";
   if (node.source === "folder") return "unlinked";
-  if (node.source === "lock" && sureness(node) > 1 - UNLIKELY) return "marked";
+  if (node.source === "lock" && sureness(node) >= data.sure) return "marked";
   return node.choices[0]?.parent === node.origin ? "weak" : "lifted";
 }
 
@@ -60,9 +64,7 @@ function doubtsByCause(outline) {
   const gather = (keyOf, most = Infinity) => {
     for (const [key, nodes] of gathered(waiting, keyOf)) {
       if (!key || nodes.length < LEAST_TOGETHER) continue;
-      const size = Math.ceil(nodes.length / (Math.ceil(nodes.length / most) || 1));
-      for (let at = 0; at < nodes.length; at += size)
-        lists.push({ key: `${key} ${at}`, nodes: nodes.slice(at, at + size) });
+      lists.push(...evenRuns(nodes, most).map((run, at) => ({ key: `${key} ${at}`, nodes: run })));
     }
     const taken = new Set(lists.flatMap(({ nodes }) => nodes));
     waiting = waiting.filter((node) => !taken.has(node));

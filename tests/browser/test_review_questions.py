@@ -105,6 +105,18 @@ def test_a_list_keeps_its_ticks_while_one_of_its_pages_is_decided(start_review):
     expect(reviewer.tab.locator("#ticked")).to_have_text("40 of 41 ticked")
 
 
+def test_the_other_levels_come_last_and_a_page_held_back_there_becomes_a_doubt(start_review):
+    reviewer = start_review(outline="")
+    reviewer.button("Other levels").click()
+    expect(reviewer.heading).to_have_text("Do these belong under “Tea”?")
+    reviewer.press("Enter")
+    assert reviewer.listed() == ["Beans", "Mills"]
+    reviewer.press("Space", "Enter")
+    expect(reviewer.heading).to_have_text("Beans unsure")
+    assert set(chances(reviewer)) == {None}
+    assert reviewer.unsure() == {"coffee/beans.html"}
+
+
 def test_jumping_to_the_end_of_a_list_is_not_seeing_it(start_review):
     reviewer = start_review(VENUE, "")
     reviewer.press("n", "End", "m")
