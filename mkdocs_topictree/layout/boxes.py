@@ -77,6 +77,8 @@ def _weights(
     kept = {*(lineage(landmark) if landmark else ()), *(lineage(title) if title else ())}
     named = [box for box in named_furniture(body, title, vocabulary) if not box.matches("article header")]
     beside = [box for box in body.select(BESIDE_TEXT) if "footnote" not in (box.attr("class") or "")]
+    # Beside a landmark, a sidebar is not the content even if it quotes whole posts.
+    beside += body.select("aside, #sidebar, .sidebar") if landmark else []
     # A header that no name gives away.
     first = next((box for box in elements(body) if box.text.strip() and box not in beside), None)
     is_header = first and any(map(leads_home, first.select("a"))) and 2 * len(first.text) < len(body.text)

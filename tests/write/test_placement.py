@@ -286,3 +286,8 @@ def test_pages_whose_columns_differ_do_not_agree_on_the_row_around_them(make_sit
     )
     render(root, "--block", "pager")
     assert all(soup(root / file).select('main > div > [data-topictree="pager"]') for file in files)
+
+
+def test_a_sidebar_that_quotes_posts_is_not_the_content_of_a_short_page(make_site):
+    body = f'<div id="main"><div><p>Soon</p></div></div><section id="sidebar"><article>{PROSE}</article></section>'
+    assert soup(rendered_and_cleaned(make_site, document(body))).select(f"#main {TRAIL}")
