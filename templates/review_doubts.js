@@ -58,8 +58,8 @@ function causeOf(node) {
  * together; of the rest, those with the same parent; and then any. What is left stands alone.
  */
 function doubtsByCause(outline) {
-  const cost = (node) => costOf(outline, [node]);
-  let waiting = outline.all.filter(isOpenDoubt).sort((one, other) => cost(other) - cost(one));
+  const own = new Map(outline.all.filter(isOpenDoubt).map((node) => [node, costOf(outline, [node])]));
+  let waiting = [...own.keys()].sort((one, other) => own.get(other) - own.get(one));
   const lists = [];
   const gather = (keyOf, most = Infinity) => {
     for (const [key, nodes] of gathered(waiting, keyOf)) {

@@ -38,7 +38,13 @@ class Outline {
 
   /** Every node, in reading order. */
   get all() {
-    return Array.from(this.walk(), ([node]) => node);
+    const [found, waiting] = [[], [this.home]];
+    while (waiting.length) {
+      const node = waiting.pop();
+      found.push(node);
+      for (let at = node.children.length; at--;) waiting.push(node.children[at]);
+    }
+    return found;
   }
 
   /** For each node, how many of the nodes below it pass a test. */
@@ -116,7 +122,7 @@ function ancestors(node) {
 }
 
 const pageAbove = (node) => (node.parent?.isGroup ? pageAbove(node.parent) : node.parent);
-const isBelow = (node, top) => ancestors(node).includes(top);
+const isBelow = (node, top) => node.parent !== null && (node.parent === top || isBelow(node.parent, top));
 
 /** Whether a node can go under `parent`, with nothing else changing its place. */
 const canHang = (node, parent) => !node.isPinned && node !== parent && !isBelow(parent, node);
