@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # About the share of pages whose topic their author would agree with. See `benchmarks/topics.py`.
 TOPIC_CONFIDENCE = 0.75
 _DEEPEST = 4
+_CERTAIN = 0.95
 # The sources that make sections for other pages to be filed into.
 _PLACED = ("override", "term")
 # A level below home is divided only if this share of it falls into topics.
@@ -89,6 +90,7 @@ class _Regrouping:
         if deepest and level + 1 >= deepest:
             self._release(children, lambda node, _: node.source in ("inferred", "folder"))
         if children and not any(child.source == "nav" for child in children):
+            width = len(children)
             self._file(parent, page)
             is_stated = 2 * sum(child.source in STATED for child in children) >= len(children)
             is_stated |= parent.kind == "group" and (
@@ -96,7 +98,7 @@ class _Regrouping:
             )
             has_room = deepest is None or level + 1 < deepest
             most = self._most * (_WIDER_IN_SUBTOPIC if parent.id in self._subtopics else 1)
-            if len(children) > most and has_room and not is_stated:
+            if max(width, len(children)) > most and has_room and not is_stated:
                 self._divide(parent, page)
 
     def _file(self, parent: Node, page: str) -> None:
@@ -109,7 +111,8 @@ class _Regrouping:
         ]
         if not sections:
             return
-        self._release(children, self._is_loose)
+        if self._is_flat or 2 * sum(len(pages) for _, pages in sections) > len(self._pages(parent)):
+            self._release(children, self._is_loose)
         loose = [node for node in children if node.source not in _PLACED and not self._filed_pages(node)]
         loose = [
             node for node in loose if not self._is_fixture(node) and len(self._pages(node)) <= self._most
@@ -138,6 +141,7 @@ class _Regrouping:
         rest = [node for node in children if node not in standing]
         if self._is_flat and is_home:
             self._release(rest, self._is_loose)
+            children[:] = [*standing, *rest]
         room, taken = (
             self._most - len(standing),
             [node.title for node in standing] + [parent.title, self._other(page)],
@@ -149,7 +153,8 @@ class _Regrouping:
             else []
         )
         placed = {node.id for topic in topics for node in (*topic.members, topic.head) if node}
-        if not is_home and (len(topics) < 2 or len(placed) < _CLEAR * len(rest)):
+        is_needed = is_home and len(standing) + len(rest) > self._most
+        if not is_needed and (len(topics) < 2 or len(placed) < _CLEAR * len(rest)):
             return
         children[:] = [*standing, *rest]
         for topic in topics:
@@ -200,13 +205,10 @@ class _Regrouping:
         )
 
     def _is_loose(self, node: Node, parent: Node) -> bool:
-        """Whether a guess should give way: it is unsure, or it hangs a page from a locked one that holds nothing."""
+        """Whether a guess should give way. Under a locked page that holds nothing, it must be all but certain."""
         is_bare = parent.id in self._before.locked and not self._filed_pages(parent)
-        return (
-            node.source in ("inferred", "folder")
-            and node.kind == "page"
-            and (node.confidence < SURE or is_bare)
-        )
+        is_guess = node.kind == "page" and node.source in ("inferred", "folder")
+        return is_guess and node.confidence < (_CERTAIN if is_bare else SURE)
 
     def _release(self, level: list[Node], is_loose: Callable[[Node, Node], bool]) -> None:
         """Lifts the loose pages from anywhere below some siblings, to stand beside them. Emptied groups go."""
@@ -225,6 +227,8 @@ class _Regrouping:
             node if node.source == "term" else replace(node, source="topic", confidence=TOPIC_CONFIDENCE)
             for node in nodes
         )
+        if all(node.id in self._unordered and node.source not in STATED for node in self._children[target.id]):
+            self._children[target.id].sort(key=lambda node: natural_key(node.title))
 
     def _group(self, parent: Node, title: str) -> Node:
         """The group of that title under a parent, which is added if need be."""
@@ -250,6 +254,8 @@ class _Regrouping:
 
     def _filed_pages(self, node: Node) -> list[str]:
         """The pages that the owner or a term put into an entry, which makes it a section."""
-        if not any(child.source in _PLACED for child in self._children[node.id]):
+        placed = [child for child in self._children[node.id] if child.source in _PLACED]
+        # One page that the owner put under another says nothing of any third.
+        if len(placed) < (1 if node.kind == "group" or node.source in _PLACED else 2):
             return []
         return [own.id for own in self._below([node]) if own.kind == "page" and own.source in _PLACED]

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from mkdocs_projects import build, material, source, write_project
+from mkdocs_projects import build, material, run_tool, source, write_project
 from sites import BASE_URL, links, nodes, page, parents, snapshot, topictree
 from topic_sites import SUBJECTS, branches, config, notes, pile, subject_of, subjects_by_branch
 
@@ -200,3 +200,44 @@ def test_a_build_offers_the_key_that_would_work(tmp_path):
     said = build(write_project(tmp_path, docs | {"index.md": source("Notes")}, plugins=plugins)).logged()
     assert said.count("`group_by: [area]` puts 32 pages") == 1
     assert "`topics: true`" in said
+
+
+def test_a_level_that_filing_makes_narrow_still_gets_its_topics(make_site):
+    found = notes(6)
+    heads = {f"bread{n}.html": '<meta property="article:tag" content="Baking">' for n in range(2)}
+    heads |= {f"chess{n}.html": '<meta property="article:tag" content="Games">' for n in range(2)}
+    placed = subjects_by_branch(make_site(pile(found, heads=heads)), "--topics", "--group-by", "tags")
+    assert placed == {"Baking": {"bread"}, "Games": {"chess"}, "Garden": {"garden"}, "Sailing": {"sailing"}}
+
+
+def test_each_language_has_topics_of_its_own(make_site):
+    german = {
+        "brot": "mehl hefe teig ofen kruste kneten laib krume",
+        "schach": "bauer turm läufer matt zug feld dame könig",
+    }
+    files = pile(notes(12)) | {
+        f"de/{name}": text for name, text in pile(notes(14, german, "der die und"), lang="de").items()
+    }
+    files["de/odd.html"] = page("Quanten", lang="de")
+    files["index.html"] = files["index.html"].replace(
+        "</main>", '<a href="de/" hreflang="de">Deutsch</a></main>'
+    )
+    placed = parents(make_site(files), "--topics")
+    assert [placed[name] for name in ("de/index.html", "de/brot1.html", "de/odd.html", "chess1.html")] == [
+        "index.html",
+        "[Brot]",
+        "[Sonstiges]",
+        "[Chess]",
+    ]
+
+
+def test_sphinx_gives_terms_in_its_field_lists(tmp_path):
+    (tmp_path / "conf.py").write_text(
+        'extensions = ["mkdocs_topictree.sphinx"]\ntopictree = {"group_by": ["tags"]}'
+    )
+    (tmp_path / "index.rst").write_text("Home\n====\n")
+    for n, tags in enumerate(["bread, todo", "Bread", "chess", "chess"]):
+        (tmp_path / f"n{n}.rst").write_text(f":orphan:\n:tags: {tags}\n\nNote {n}\n======\n")
+    run_tool(tmp_path, "sphinx-build", "-q", ".", "out")
+    placed = parents(tmp_path / "out")
+    assert [placed[f"n{n}.html"].lower() for n in range(4)] == ["[bread]", "[bread]", "[chess]", "[chess]"]
