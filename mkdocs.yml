@@ -16,6 +16,7 @@ validation:
 nav:
   - Getting started: index.md
   - Start here:
+      - vault.md
       - built-site.md
       - manual.md
   - Set up your builder:

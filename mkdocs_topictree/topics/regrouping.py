@@ -227,7 +227,9 @@ class _Regrouping:
             node if node.source == "term" else replace(node, source="topic", confidence=TOPIC_CONFIDENCE)
             for node in nodes
         )
-        if all(node.id in self._unordered and node.source not in STATED for node in self._children[target.id]):
+        if all(
+            node.id in self._unordered and node.source not in STATED for node in self._children[target.id]
+        ):
             self._children[target.id].sort(key=lambda node: natural_key(node.title))
 
     def _group(self, parent: Node, title: str) -> Node:
