@@ -3,7 +3,7 @@
 from .tree import STATED, Node, Tree
 
 # The share of a site's pages that make it flat by standing side by side: under its home, and under any other page.
-_UNDER_HOME, _ELSEWHERE = 0.25, 0.5
+_UNDER_HOME, _ELSEWHERE = 0.2, 0.5
 
 
 def flat_level(tree: Tree, most: int, *, counting_terms: bool = False) -> tuple[Node, int] | None:

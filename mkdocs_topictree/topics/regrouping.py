@@ -130,7 +130,7 @@ class _Regrouping:
             )
         misfits = [node for node, own in zip(loose, places, strict=True) if own == NOWHERE]
         stated = sum(node.source in STATED for node in children)
-        if len(children) > self._most >= stated >= len(misfits):
+        if len(children) > self._most >= stated >= len(misfits) > 0:
             self._move(misfits, parent, self._group(parent, self._other(page)))
 
     def _divide(self, parent: Node, page: str) -> None:
@@ -149,7 +149,7 @@ class _Regrouping:
         branches = list(map(self._pages, rest))
         topics = (
             divide(self._texts, rest, branches, room - 1, self._takes_pages, taken, only_clear=not is_home)
-            if room > 2
+            if room > 2 and rest
             else []
         )
         placed = {node.id for topic in topics for node in (*topic.members, topic.head) if node}

@@ -23,6 +23,7 @@ _IN_ORDER, _MOSTLY = 0.8, 0.6
 # A page with less text than this, beside its heading and its links, only lists others.
 _MOST_LISTING_TEXT = 80
 _TOPICS_SHOWN = 6
+_LONE = "Sections hold one page each. Put those pages in their places, or merge the sections."
 _UNLINKED = "Only menus lead to these pages. Link to them from the text of pages on the same subject."
 
 
@@ -124,7 +125,7 @@ class Adviser:
                 )
                 advice = "Put that page in its place, or move pages on the same subject in."
                 page = below[0] if node.kind == "group" else node.id
-                yield Fault("lone-section", [page], None, problem, advice, section=node.id)
+                yield Fault("lone-section", [page], None, problem, advice, cause=_LONE, section=node.id)
 
     def _only_lists(self, page_id: str) -> bool:
         page = self._site.pages[page_id]
