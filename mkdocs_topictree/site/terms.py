@@ -14,12 +14,12 @@ _PLURAL = re.compile(r"(?<=[a-z]{2})(?:(ies)|s)$")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\]|]*/)?([^\]|#]*)[^\]]*\]\]")
 _BETWEEN_TERMS = re.compile(r"[,;，、]|\s(?=#\S)")
 _LONGEST = 60
-# These say how far a page has come, or that it has no term.
+# These say how far a page has come, what sort of page it is, or that it has no term.
 _STATUS = re.compile(
     r"(?:status|state|stage)(?:[/:].*)?|[\W\d]*|todo|doing|done|wip|(?:work)?inprogress|drafts?|stubs?|inbox|fixme|tbd"
     r"|to(?:read|review|process|write)|un(?:read|finished|processed|sorted|tagged|categori[sz]ed)|(?:in)?complete"
     r"|seed(?:ling)?|sapling|budding|evergreen|fleeting|permanent|archived?|publish(?:ed)?|public|private|featured"
-    r"|pinned|favou?rites?|important|needs\w+|nonclassé|allgemein|sincategoría|semcategoria|безрубрики|未分[类類]"
+    r"|posts?|pages?|articles?|pinned|favou?rites?|important|needs\w+|nonclassé|allgemein|sincategoría|semcategoria|безрубрики|未分[类類]"
 )
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ..options import Options
 from ..site import Node, Site, Tree
 from ..site.flatness import flat_level
+from ..site.later_pages import first_pages
 from ..site.tree import STATED, group_id
 from ..site.unsure import SURE
 from ..site.words import natural_key
@@ -59,6 +60,7 @@ class _Regrouping:
         self._is_flat = flat_level(tree, self._most, counting_terms=True) is not None
         self._children = {id_: list(nodes) for id_, nodes in tree.children.items()}
         self._unordered = set(tree.unordered)
+        self._later = first_pages(site).keys()
         self._subtopics: set[str] = set()
 
     @cached_property
@@ -138,6 +140,9 @@ class _Regrouping:
 
         children, is_home = self._children[parent.id], parent.id in self._homes
         standing = self._standing(children)
+        standing += [
+            node for node in children if node.id in self._later and node not in standing and not is_home
+        ]
         rest = [node for node in children if node not in standing]
         if self._is_flat and is_home:
             self._release(rest, self._is_loose)
@@ -148,7 +153,7 @@ class _Regrouping:
         )
         branches = list(map(self._pages, rest))
         topics = (
-            divide(self._texts, rest, branches, room - 1, self._takes_pages, taken, only_clear=not is_home)
+            divide(self._texts, rest, branches, room - 1, self._may_head, taken, only_clear=not is_home)
             if room > 2 and rest
             else []
         )
@@ -203,6 +208,10 @@ class _Regrouping:
         return node.kind == "group" or not (
             node.id in self._barred or node.id in self._site.kept_back.unnamed
         )
+
+    def _may_head(self, node: Node) -> bool:
+        """Where a site shows its structure, a page that holds nothing is not meant to: it is a product or a post."""
+        return self._takes_pages(node) and (self._is_flat or bool(self._children[node.id]))
 
     def _is_loose(self, node: Node, parent: Node) -> bool:
         """Whether a guess should give way. Under a locked page that holds nothing, it must be all but certain."""

@@ -210,3 +210,22 @@ def test_a_written_nav_outranks_terms_but_a_blogs_posts_follow_them(tmp_path):
     placed = parents(build(write_project(tmp_path, docs, theme=material(), plugins=plugins, nav=nav)).site)
     assert placed["blog/post-0/index.html"] == "blog/category/food/index.html"
     assert placed["a/index.html"] == "index.html"
+
+
+def test_a_list_is_known_by_its_pages_terms_whatever_its_title_and_its_sidebar(make_site):
+    files = {"about.html": page("About")}
+    for word in ("Cakes", "Soups", "Pies", "Drinks", "Salads"):
+        posts = {
+            f"{word}{n}.html": page(
+                f"Post {word} {n}", head=f'<meta property="article:section" content="{word}">'
+            )
+            for n in range(2)
+        }
+        listing = links(*(f"/{name}" for name in posts)) + '<p><a href="/about.html">Who we are</a></p>'
+        files |= posts | {
+            f"category/{word[0]}{len(word)}/index.html": page(f"The best {word.lower()} of all", listing)
+        }
+    placed = parents(
+        make_site(files | {"index.html": page("Home", links(*files))}), "--group-by", "categories"
+    )
+    assert (placed["Cakes0.html"], placed["about.html"]) == ("category/C5/index.html", "index.html")

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from .gather import Evidence
 
 NEARLY_ALL = 0.85
+# A list is a term's if they share so many of their pages.
+_FITTING = 0.7
+_FEW_LISTS = 4
 # `Category: Bread`, `Posts tagged “bread”`, `#bread`.
 _LIST_TITLE = re.compile(r"""[^:：]{1,30}[:：]\s*[#“"«]?(.+?)[”"»]?|.*[“"«](.+)[”"»].*|#?(.+)""")
 _ROOT = re.compile(r"(?i)[ck]at[eé]gor\w*|tags?|labels?|etiquet\w+|rubri\w+|keywords?|collections")
@@ -53,27 +56,40 @@ class SiteTerms:
     @cached_property
     def lists(self) -> dict[str, tuple[str, str]]:
         """For each page that lists the pages of one term, the key and the term."""
-        evidence, found = self._evidence, {}
-        for page_id, hint in evidence.hints.items():
-            folders = urls.page_stem(page_id).split("/")
-            if (
-                hint in (CATEGORIES, TAGS)
-                and page_id not in evidence.first_pages
-                and not _ROOT.fullmatch(folders[-1])
-            ):
-                title = _LIST_TITLE.fullmatch(evidence.site.pages[page_id].title)
-                term = title[title.lastindex or 0] if title else folders[-1]
-                if self._listed(page_id) and page_id not in evidence.site.kept_back.unnamed:
-                    found[page_id] = hint, term
-        return found
+        evidence = self._evidence
+        skipped = evidence.first_pages.keys() | evidence.site.kept_back.unnamed
+        hinted = (
+            id_ for id_, hint in evidence.hints.items() if hint in (CATEGORIES, TAGS) and id_ not in skipped
+        )
+        lists = [id_ for id_ in hinted if not self._is_list(id_) and self._listed(id_)]
+        uses = Counter(term for page in evidence.site.tree_pages.values() for term in page.terms)
+        return {id_: self._term_of(id_, uses) for id_ in lists}
+
+    def _term_of(self, list_id: str, uses: Counter[tuple[str, str]]) -> tuple[str, str]:
+        """The term that its pages name, as a title may be worded for search engines. Else what links call it."""
+        site, key, listed = self._evidence.site, self._evidence.hints[list_id], self._listed(list_id)
+        title = site.pages[list_id].title
+        shared = Counter(own for id_ in listed for own in site.pages[id_].terms if own[0] == key)
+        overlap = {own: count / (uses[own] + len(listed) - count) for own, count in shared.items()}
+        if fitting := [own for own, share in overlap.items() if share > _FITTING and not is_status(own[1])]:
+            return max(fitting, key=lambda own: (own[1] in title, overlap[own], len(own[1])))
+        called = Counter(text for text in site.graph.link_texts(list_id) if text and text in title)
+        name = _LIST_TITLE.fullmatch(max(called, key=called.__getitem__, default=title))
+        return key, name[name.lastindex or 0] if name else title
 
     def _under(self, key: str) -> dict[str, list[str]]:
         """Each page's terms under one key. Front matter, where a page has the key, says it all."""
         found: dict[str, list[str]] = {id_: [] for id_ in self.articles}
         for page_id, terms in found.items():
             terms += (term for own, term in self._evidence.site.pages[page_id].terms if own == key)
-        for page_id, term in self._from_lists(key):
-            if page_id in found:
+        listed = list(self._from_lists(key))
+        # A page that nearly every list links to stands in their sidebar.
+        times, most = (
+            Counter(id_ for id_, _ in listed),
+            max(_FEW_LISTS, NEARLY_ALL * len({own for _, own in listed})),
+        )
+        for page_id, term in listed:
+            if page_id in found and times[page_id] <= most:
                 found[page_id].append(term)
         found |= {
             id_: list(own[key]) for id_, own in self._front_matter.items() if key in own and id_ in found

@@ -12,6 +12,7 @@ from ..evidence.site_terms import NEARLY_ALL
 from .claims import Attachment
 
 _SMALL_SITE = 50
+_WITH_PAGE = 0.25  # how much better a section is for having a page
 # A term nests in a broader one that this share of its pages have.
 _NESTING = 0.8
 
@@ -71,7 +72,7 @@ def term_claims(evidence: Evidence, keys: Sequence[str]) -> dict[str, Attachment
         terms = Terms(
             _public(evidence, {id_: site_terms.under(key).get(id_, ()) for id_ in pages}), len(pages)
         )
-        by_key = sorted(site_terms.lists.items(), key=lambda item: item[1][0] != key)
+        by_key = sorted(site_terms.lists.items(), key=lambda item: (item[1][0] != key, len(item[0])))
         lists = {id_: term for id_, (_, term) in by_key if home_for(id_) == home}
         claims |= _claims(evidence, terms, _heads(evidence, terms, lists, pages), lists, claims, home)
     return claims
@@ -151,7 +152,9 @@ def _chosen(
         for page_id, own in choices.items():
             above = {other for key in own if key in open_terms for other in lines[key][:-1]}
             if narrowest := [key for key in own if key in open_terms and key not in above]:
-                chosen[page_id] = max(narrowest, key=worth[page_id].__getitem__)
+                chosen[page_id] = max(
+                    narrowest, key=lambda key: worth[page_id][key] * (1 + _WITH_PAGE * (key in heads))
+                )
         sizes = Counter(other for key in chosen.values() for other in lines[key])
         small = [key for key in set(chosen.values()) if sizes[key] < terms.fewest]
         if not small:
