@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from ..errors import InputError
-from ..messages import Notice, log_line, notice_text
+from ..messages import Notice
 from ..options import Options
 from ..site import BuildFacts, Detail
 from ..site.commit_dates import commit_dates
@@ -14,35 +13,27 @@ from .analysis import after_render
 from .render import render_folder
 
 
-class Logged(NamedTuple):
-    text: str
-    is_fault: bool = False  # any warning fails a strict build, so advice is logged below that level
+def finish_build(folder: Path, options: Options, facts: BuildFacts) -> Iterator[Notice]:
+    """Renders the site, and checks it if asked to. Raises TopicTreeError for a fault in the options.
 
-
-def finish_build(folder: Path, options: Options, facts: BuildFacts, *, verbose: bool) -> Iterator[Logged]:
-    """Renders the site, and checks it if asked to. Raises TopicTreeError for a fault in the options."""
+    It yields what to log. Any warning fails a strict build, so advice is logged below that level.
+    """
     facts, git_notices = _with_commit_dates(facts, options)
     try:
         detail = Detail.ANCHORS if options.check.enabled else Detail.NONE
         report, analysis = render_folder(folder, options, facts=facts, detail=detail)
     except InputError as error:
         # A builder accepts a site that we can do nothing with, such as one with no pages yet.
-        yield Logged(log_line(f"The site was left as it was built. {error}"))
+        yield Notice(f"The site was left as it was built. {error}")
         return
-    yield from (logged(notice, verbose=verbose) for notice in (*report.notices, *git_notices))
-    yield from (Logged(log_line(line)) for line in report.summary())
+    yield from (*report.notices, *git_notices, *map(Notice, report.summary()))
     if options.check.enabled:
         from .check import check_folder
 
         # As with the builder's own checks of links, an error fails a strict build, and lets a preview go on.
-        for severity, line in check_folder(
-            folder, options, facts=facts, analysis=after_render(analysis)
-        ).lines():
-            yield Logged(log_line(line), severity == "error")
-
-
-def logged(notice: Notice, *, verbose: bool) -> Logged:
-    return Logged(notice_text(notice, verbose=verbose), notice.level == "warning")
+        checked = check_folder(folder, options, facts=facts, analysis=after_render(analysis))
+        for severity, line in checked.lines():
+            yield Notice(line, level="warning" if severity == "error" else "advice")
 
 
 def _with_commit_dates(facts: BuildFacts, options: Options) -> tuple[BuildFacts, list[Notice]]:

@@ -29,16 +29,11 @@ def finish(
         return
     folder = Path(config.site_dir)
     options = completed(options, config, editions, folder, leftovers)
-    facts = build_facts(editions, config)
-    for line in finish_build(folder, options, facts, verbose=log.isEnabledFor(logging.DEBUG)):
-        _log(line.text, is_fault=line.is_fault)
+    log_notices(finish_build(folder, options, build_facts(editions, config)))
     log_notices(advise(config, editions, options))
 
 
 def log_notices(notices: Iterable[Notice]) -> None:
     for notice in notices:
-        _log(notice_text(notice, verbose=log.isEnabledFor(logging.DEBUG)), is_fault=notice.level == "warning")
-
-
-def _log(text: str, *, is_fault: bool) -> None:
-    log.log(logging.WARNING if is_fault else logging.INFO, text)
+        level = logging.WARNING if notice.level == "warning" else logging.INFO
+        log.log(level, notice_text(notice, verbose=log.isEnabledFor(logging.DEBUG)))

@@ -12,7 +12,7 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from ..errors import OptionError, TopicTreeError
-from ..messages import log_line
+from ..messages import log_line, notice_text
 from ..options import Options
 from ..pipeline.leftovers import Leftovers
 from .documents import Documents
@@ -75,12 +75,12 @@ def _finish(options: Options, leftovers: Leftovers, app: Sphinx, error: Exceptio
     with _failing_the_build(app):
         documents = Documents(app)
         options = completed(options, app, documents, leftovers)
-        facts = documents.facts(options.home)
-        for line in finish_build(Path(app.outdir), options, facts, verbose=app.verbosity > 0):
-            if line.is_fault:
-                log.warning("topictree: %s", line.text, type="topictree")
+        for notice in finish_build(Path(app.outdir), options, documents.facts(options.home)):
+            text = notice_text(notice, verbose=app.verbosity > 0)
+            if notice.level == "warning":
+                log.warning("topictree: %s", text, type="topictree")
             else:
-                log.info("topictree: %s", line.text)
+                log.info("topictree: %s", text)
 
 
 @contextmanager
