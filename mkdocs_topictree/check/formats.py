@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -26,13 +27,12 @@ class _Group(NamedTuple):
     severity: str
     rule: str
     cause: str | None  # None for the rest of the rule's findings
-    findings: list[Finding]
 
 
 def as_text(report: CheckReport, *, verbose: bool) -> str:
     """Shared causes, then every other error and each rule's first warnings. Verbose, it lists everything."""
     lines = []
-    for severity, rule, cause, findings in _groups(report):
+    for (severity, rule, cause), findings in _groups(report):
         if cause:
             lines.append(f"{severity}: {len(findings):,} findings: {cause} [{rule}]")
         start = "    at " if cause else f"{severity}: "
@@ -77,27 +77,21 @@ def summary(report: CheckReport) -> str:
     return f"Checked {counted(report.pages_read, 'page')}: {found}.{known}"
 
 
-def _groups(report: CheckReport) -> list[_Group]:
+def _groups(report: CheckReport) -> list[tuple[_Group, list[Finding]]]:
     """Errors come first, and within each severity the causes that explain the most. Advice comes last."""
-    by_cause: dict[tuple[str, str, str | None], list[Finding]] = {}
-    for finding in report.findings:
-        by_cause.setdefault((finding.severity, finding.rule, report.causes.get(finding)), []).append(finding)
-    groups = [_Group(*key, own) for key, own in by_cause.items() if key[2] and len(own) >= _GROUPED_FROM]
-    grouped = {finding for group in groups for finding in group.findings}
-    rest: dict[tuple[str, str], list[Finding]] = {}
-    for finding in report.findings:
-        if finding not in grouped:
-            rest.setdefault((finding.severity, finding.rule), []).append(finding)
-    groups += [_Group(*key, None, own) for key, own in rest.items()]
-    groups.sort(key=lambda group: -len(group.findings) if group.cause else 0)
-    return sorted(
-        groups, key=lambda group: (group.severity, ADVICE.index(group.rule) if group.rule in ADVICE else -1)
-    )
+    keys = {found: _Group(found.severity, found.rule, cause) for found, cause in report.causes.items()}
+    sizes = Counter(key for key in keys.values() if key.cause)
+    groups: dict[_Group, list[Finding]] = {}
+    for found, key in keys.items():
+        groups.setdefault(key if sizes[key] >= _GROUPED_FROM else key._replace(cause=None), []).append(found)
+    places = {rule: place for place, rule in enumerate(ADVICE)}
+    in_order = sorted(groups, key=lambda key: (key.severity, places.get(key.rule, -1), -sizes[key]))
+    return [(key, groups[key]) for key in in_order]
 
 
 def _markdown_lines(report: CheckReport) -> Iterator[str]:
     yield f"### Site check\n\n{summary(report)}"
-    for severity, rule, cause, findings in _groups(report):
+    for (severity, rule, cause), findings in _groups(report):
         yield f"\n#### {rule}: {counted(len(findings), severity)}\n"
         if cause:
             yield code_span(cause) + "\n"
