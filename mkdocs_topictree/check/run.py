@@ -1,6 +1,6 @@
 """Running every rule on a site, and deciding which of their faults to report."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -57,12 +57,7 @@ class CheckReport:
 
 
 def find_faults(
-    site: Site,
-    tree: Tree,
-    against_sidebar: SidebarParents,
-    options: Options,
-    facts: BuildFacts,
-    levels: Mapping[str, Severity],
+    site: Site, tree: Tree, against_sidebar: SidebarParents, options: Options, facts: BuildFacts
 ) -> tuple[list[Fault], list[Notice]]:
     """The faults of the rules that are on, outside the ignored paths."""
     router, is_ours = Router(site), our_paths(tree, options)
@@ -79,13 +74,13 @@ def find_faults(
         *uncertain_parents(tree, depths),
         *unlocked_pages(tree),
         *(breadcrumb_conflicts(site, tree, against_sidebar) if options.method == "auto" else ()),
-        *Adviser(site, tree, options, facts).faults(levels),
+        *Adviser(site, tree, options, facts).faults(severities(options.check)),
     ]
     try:
         faults += sitemap_faults(site, router, is_ours)
     except InputError as error:
         notices.append(Notice(f"The sitemap was not checked. {error}"))
-    faults = list(_wanted(faults, site, options, levels))
+    faults = list(_wanted(faults, site, options))
     if sum(fault.rule == "orphan" for fault in faults) > max(_FEW_ORPHANS, len(site.tree_pages) / 2):
         notices.append(_mostly_orphans(site))
     if site.holds_only_pages:
@@ -111,14 +106,13 @@ def new_findings(
 
 def advice_for(site: Site, tree: Tree, options: Options, facts: BuildFacts) -> list[Fault]:
     """The advice that `check --advice` would give, the most useful first, without a baseline."""
-    levels = severities(structs.replace(options.check, advice=True))
-    faults = _wanted(list(Adviser(site, tree, options, facts).faults(levels)), site, options, levels)
+    options = structs.replace(options, check=structs.replace(options.check, advice=True))
+    faults = _wanted(Adviser(site, tree, options, facts).faults(severities(options.check)), site, options)
     return sorted(faults, key=lambda fault: (ADVICE.index(fault.rule), -fault.weight))
 
 
-def _wanted(
-    faults: list[Fault], site: Site, options: Options, levels: Mapping[str, Severity]
-) -> Iterator[Fault]:
+def _wanted(faults: Iterable[Fault], site: Site, options: Options) -> Iterator[Fault]:
+    levels = severities(options.check)
     is_ignored = patterns.matcher(options.check.ignore)
     is_excluded = patterns.matcher(site.exclude)
     for fault in faults:

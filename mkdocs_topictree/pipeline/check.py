@@ -49,7 +49,7 @@ def check_folder(
     known = load_baseline(Path(baseline)) if baseline and not new_baseline else frozenset()
     analysis = analysis or analyse(folder, options, facts=facts, detail=Detail.ANCHORS, progress=progress)
     site = _with_excluded_pages(_with_menu_texts(analysis.site))
-    faults, notices = find_faults(site, analysis.tree, analysis.against_sidebar, options, facts, levels)
+    faults, notices = find_faults(site, analysis.tree, analysis.against_sidebar, options, facts)
     if new_baseline:
         save_baseline(new_baseline, faults)
         known = load_baseline(new_baseline)
