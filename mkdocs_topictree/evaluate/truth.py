@@ -36,8 +36,8 @@ def parse_truth(file: Path, raw: bytes) -> Truth:
     """Read a truth file or a saved tree. Raises InputError."""
     try:
         data = json.loads(raw)
-        is_tree = isinstance(data, dict) and "nodes" in data
-        truth = _truth_of(load_tree(file)) if is_tree else msgspec.convert(data, Truth)
+        tree = load_tree(file) if isinstance(data, dict) and "nodes" in data else None
+        truth = Truth(labels_of(tree), home=tree.home.id) if tree else msgspec.convert(data, Truth)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise InputError(f"{file} is neither a truth file nor a saved tree: {error}. {ADVICE}") from error
     if not truth.parents:
@@ -56,7 +56,3 @@ def labels_of(tree: Tree) -> dict[str, Label]:
         is_page = parent.kind == "page" or parent is tree.home
         labels[node.id] = Label(parent.id) if is_page else Label(labels[parent.id].page, parent.title)
     return {node_id: label for node_id, label in labels.items() if tree.by_id[node_id].kind == "page"}
-
-
-def _truth_of(tree: Tree) -> Truth:
-    return Truth(labels_of(tree), home=tree.home.id)

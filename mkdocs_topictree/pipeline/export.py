@@ -7,6 +7,8 @@ from pathlib import Path
 from ..messages import Notice
 from ..options import Options
 from ..outputs.exports import tree_formats
+from ..outputs.exports.inventory import as_inventory
+from ..outputs.exports.llms import as_llms
 from ..site import Tree
 from ..site.tree_json import tree_to_json
 from ..workers import Progress, no_progress
@@ -34,12 +36,8 @@ def export_tree(
         facts = analysis.facts if depth is None else replace(analysis.facts, navs=())
         text, notices = as_nav(analysis.site, tree, analysis.options, facts)
     elif format_ == "inventory":
-        from ..outputs.exports.inventory import as_inventory
-
         text, notices = as_inventory(analysis.site, analysis.tree, depth), []
     elif format_ == "llms":
-        from ..outputs.exports.llms import as_llms
-
         text, notices = as_llms(analysis.site, tree)
     else:
         text = _FROM_THE_TREE_ALONE[format_](tree)

@@ -12,7 +12,7 @@ from mkdocs.utils.meta import get_data
 from .. import urls
 from ..site import Tree, front_matter
 from ..site.build_facts import BuildFacts, Nav, Project
-from .nav_items import convert_nav
+from .nav_items import NavConverter
 from .title_text import page_title
 from .withheld import is_encrypted, withheld_pages
 
@@ -55,7 +55,7 @@ def read_edition(
 
     parents = {id_: front_matter.parent(meta[id_], file.src_uri, page_of) for id_, file in built.items()}
     return Edition(
-        nav=convert_nav(written_nav, config, built),
+        nav=NavConverter(written_nav.items if written_nav else [], config, built).nav(),
         nav_is_written=written_nav is not None,
         files=built,
         meta=meta,

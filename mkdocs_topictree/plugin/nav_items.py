@@ -7,7 +7,7 @@ from typing import Any
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File
-from mkdocs.structure.nav import Link, Navigation
+from mkdocs.structure.nav import Link
 from mkdocs.structure.pages import Page
 from msgspec.structs import replace
 
@@ -21,11 +21,6 @@ from .title_text import folder_title, plain_title
 INDEX_PAGES = "navigation.indexes"
 
 
-def convert_nav(written: Navigation | None, config: MkDocsConfig, built: Mapping[str, File]) -> Nav:
-    """The entries of a written nav, then any blog that it leaves out. `built` holds the pages by id."""
-    return NavConverter(written.items if written else [], config, built).nav()
-
-
 def blogs_of(config: MkDocsConfig) -> list[Any]:
     """The first page of each of Material's blogs."""
     blogs = (getattr(plugin, "blog", None) for plugin in config.plugins.values())
@@ -33,6 +28,8 @@ def blogs_of(config: MkDocsConfig) -> list[Any]:
 
 
 class NavConverter:
+    """Takes the entries of a written nav, and the `built` pages by id."""
+
     def __init__(
         self, items: Sequence[StructureItem], config: MkDocsConfig, built: Mapping[str, File]
     ) -> None:
@@ -53,6 +50,7 @@ class NavConverter:
         self._in_nav = set(self._written_pages(items))
 
     def nav(self) -> Nav:
+        """The written entries, then any blog that they leave out."""
         return Nav(self._home, self._convert([*self._items, *self._outside_nav(self._blogs.values())]))
 
     def own_page(self, item: StructureItem) -> str | None:

@@ -23,7 +23,8 @@ def completed(options: Options, app: Sphinx, documents: Documents, leftovers: Le
     config, folder, ids = app.config, Path(app.outdir), documents.ids_by_name()
     options = with_page_ids(options, [ids])
     content = {*ids.values(), *pages_in(documents.nav_items), *_extra_files(app)}
-    indexes = tuple(map(documents.page_id, ("search", "genindex", *_domain_indexes(app))))
+    of_domains = (name for name, *_ in getattr(app.builder, "domain_indices", ()))
+    indexes = tuple(map(documents.page_id, ("search", "genindex", *of_domains)))
     withheld = [
         id_
         for id_ in html_files(folder)
@@ -41,11 +42,6 @@ def completed(options: Options, app: Sphinx, documents: Documents, leftovers: Le
         sitemap_all=options.sitemap_all or is_automatic,
         nav=False,
     )
-
-
-def _domain_indexes(app: Sphinx) -> Iterator[str]:
-    for name, *_ in getattr(app.builder, "domain_indices", ()):
-        yield name
 
 
 def _extra_files(app: Sphinx) -> Iterator[str]:

@@ -4,12 +4,12 @@
 refinement of it, which tells upward links from the rest.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ... import urls
 from ...site import Site
-from ...site.pages import Link, Page
+from ...site.pages import Page
 
 # The paper names the signs of an entry page but gives no thresholds; these are ours.
 _ENTRY_NAMES = frozenset({"index", "default", "home", "main"})
@@ -71,15 +71,8 @@ def is_entry_page(page: Page) -> bool:
     Only the main content counts, since a sidebar would give every page the last two.
     """
     name = urls.without_suffix(page.id).rpartition("/")[2].lower()
-    targets = {link.address for link in _body_links(page)}
-    return sum((name in _ENTRY_NAMES, len(targets) >= _MANY_LINKS, has_little_text(page))) >= 2
-
-
-def has_little_text(page: Page) -> bool:
-    """Whether a page's main content has little text for its link text."""
-    link_text = sum(len(link.text) for link in _body_links(page))
-    return page.text_length - link_text < _MOST_TEXT_FOR_LINK_TEXT * link_text
-
-
-def _body_links(page: Page) -> Iterator[Link]:
-    return (link for bundle in page.bundles if bundle.in_body for link in bundle.links())
+    links = [link for bundle in page.bundles if bundle.in_body for link in bundle.links()]
+    has_many_links = len({link.address for link in links}) >= _MANY_LINKS
+    link_text = sum(len(link.text) for link in links)
+    has_little_text = page.text_length - link_text < _MOST_TEXT_FOR_LINK_TEXT * link_text
+    return sum((name in _ENTRY_NAMES, has_many_links, has_little_text)) >= 2
