@@ -13,7 +13,7 @@ from ..pages import Role
 from ..routes import Router
 from ..site import Site
 from .entries import NAME, PREFIXES, Alternate, Extension, SitemapEntry, strict_url
-from .files import INDEX_NAMES, Document, UnreadableSitemapError, parse_sitemap
+from .files import INDEX_NAMES, UNREADABLE, Document, parse_sitemap
 from .lastmod import without_build_date
 from .signature import Signature, read_signature
 
@@ -112,7 +112,7 @@ class _Reader:
         """A sitemap file, which is empty if it cannot be read."""
         try:
             return parse_sitemap(self.site.root / path)
-        except UnreadableSitemapError as error:
+        except UNREADABLE as error:
             self._lost(f"The existing {path} cannot be read ({error})")
             return Document(Element("urlset"), (), ())
 

@@ -16,13 +16,9 @@ from ...errors import InputError
 _MOST_BYTES = 100 << 20
 _MOST_TAGS = 5_000_000
 _START_BYTES = 1 << 16
-_UNREADABLE = (OSError, EOFError, zlib.error, ElementTree.ParseError, LookupError, ValueError)
+UNREADABLE = (OSError, EOFError, zlib.error, ElementTree.ParseError, LookupError, ValueError)
 INDEX_NAMES = ("sitemap-index.xml", "sitemap_index.xml")  # as Astro and others name their index
 SITEMAP_NAMES = ("sitemap.xml", "sitemap.xml.gz", *INDEX_NAMES)
-
-
-class UnreadableSitemapError(Exception):
-    """Its text is the cause."""
 
 
 class Document(NamedTuple):
@@ -39,7 +35,7 @@ def listed_urls(file: Path) -> list[str]:
         current = waiting.pop(0)
         try:
             root = parse_sitemap(current).root
-        except UnreadableSitemapError as error:
+        except UNREADABLE as error:
             raise InputError(
                 f"Cannot read {current} as a sitemap: {error}. Save or build it again."
             ) from error
@@ -52,24 +48,21 @@ def listed_urls(file: Path) -> list[str]:
 
 
 def parse_sitemap(file: Path) -> Document:
-    """One sitemap or index. Raises UnreadableSitemapError."""
+    """One sitemap or index. Raises one of `UNREADABLE`, whose text is the cause."""
     builder = _Builder()
-    try:
-        xml = _start_of(file, _MOST_BYTES)
-        if len(xml) == _MOST_BYTES or xml.count(b"<") > _MOST_TAGS:
-            raise UnreadableSitemapError("it is far larger than the 50 MB that a sitemap may have")
-        root = ElementTree.fromstring(_unpadded(xml), ElementTree.XMLParser(target=builder))
-    except _UNREADABLE as error:
-        raise UnreadableSitemapError(error) from error
+    xml = _start_of(file, _MOST_BYTES)
+    if len(xml) == _MOST_BYTES or xml.count(b"<") > _MOST_TAGS:
+        raise ValueError("it is far larger than the 50 MB that a sitemap may have")
+    root = ElementTree.fromstring(_unpadded(xml), ElementTree.XMLParser(target=builder))
     if root.tag.rpartition("}")[2] not in ("urlset", "sitemapindex"):
-        raise UnreadableSitemapError("it is no sitemap, as it has no urlset or sitemapindex")
+        raise ValueError("it is no sitemap, as it has no urlset or sitemapindex")
     return Document(root, tuple(builder.comments), tuple(builder.stylesheets))
 
 
 def first_locs(file: Path) -> Iterator[str]:
     """The URLs at the start of a sitemap or an index, up to any fault. Whoever reads it all reports that."""
     parser: ElementTree.XMLPullParser[ElementTree.Element] = ElementTree.XMLPullParser()
-    with suppress(*_UNREADABLE):
+    with suppress(*UNREADABLE):
         parser.feed(_unpadded(_start_of(file, _START_BYTES)))
         for *_, element in parser.read_events():
             if isinstance(element, ElementTree.Element) and element.tag.rpartition("}")[2] == "loc":
@@ -103,7 +96,7 @@ class _Builder(ElementTree.TreeBuilder):
 
     def doctype(self, *declaration: str | None) -> None:
         """Refuse it. Entities can expand without bound or name other files, and no sitemap needs them."""
-        raise UnreadableSitemapError("it has a DOCTYPE")
+        raise ValueError("it has a DOCTYPE")
 
 
 def _part(index: Path, url: str, named_in: Path) -> Path:
