@@ -22,7 +22,7 @@ def find_dates(
     declared, notices = _declared(site, files, facts)
     undated = [file for file in files if file not in declared]
     if (commits := facts.committed) is None:
-        sources = _sources(site, options, facts, notices)
+        sources = _sources(site, options, notices)
         commits, git_notices = commit_dates({file: sources[file] for file in undated if file in sources})
         notices += git_notices
     known = {file: date for file in undated if (date := lastmod(commits.get(file)))} | declared
@@ -59,10 +59,8 @@ def _declared(site: Site, files: Sequence[str], facts: BuildFacts) -> tuple[dict
     return {file: date for file, date in dates.items() if date != stamp}, notices
 
 
-def _sources(site: Site, options: Options, facts: BuildFacts, notices: list[Notice]) -> Mapping[str, Path]:
+def _sources(site: Site, options: Options, notices: list[Notice]) -> Mapping[str, Path]:
     """The file whose commits date each page. A page that is written by hand is its own source."""
-    if facts.sources:
-        return {file: source.resolve() for file, source in facts.sources.items()}
     root = site.root.resolve()
     if options.source_dir is None:
         return {file: root / file for file in site.files} if may_hold_tracked_files(root) else {}
