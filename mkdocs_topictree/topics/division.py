@@ -12,6 +12,7 @@ from .names import Namer
 from .texts import Texts
 
 _FEWEST_IF_CLEAR = 5
+_BROAD = 7  # a page with fewer below it may well have a narrow title
 
 
 class Topic(NamedTuple):
@@ -73,5 +74,6 @@ def divide(
 def _by_branches(members: Sequence[Node], sizes: Sequence[int]) -> str:
     """The title of a lone member, or those of the two largest if they hold most pages. Else the empty string."""
     largest = sorted(range(len(members)), key=lambda at: -sizes[at])[:2]
-    are_most = min(sizes[at] for at in largest) > FEWEST and 2 * sum(sizes[at] for at in largest) > sum(sizes)
+    are_broad = all(sizes[at] > (FEWEST if members[at].source == "term" else _BROAD) for at in largest)
+    are_most = are_broad and 2 * sum(sizes[at] for at in largest) > sum(sizes)
     return ", ".join(members[at].title for at in largest) if are_most or len(members) == 1 else ""

@@ -16,6 +16,7 @@ _LEAST_WORTH, _FAIR_WORTH, _CLEAR_WORTH = 0.06, 0.15, 0.4
 # A name gets a second phrase if that is worth this share of the first, unless the first is worth enough.
 _SECOND, _ENOUGH = 0.55, 0.6
 _MOST_READ = 25
+_SHORT = 2
 _COMMON = 0.4
 _LINKING_SHARE = 0.3
 
@@ -99,15 +100,11 @@ class Namer:
                 break
             phrase = self._phrase(rows, column) if self._level.stems[column] not in said else ""
             stems = {word[: STEM - 2] for word in words_in(phrase)}
-            if (len(phrase) > 1 or (phrase and self._is_in_titles(rows, column))) and said.isdisjoint(stems):
+            if phrase and said.isdisjoint(stems):
                 chosen.append(phrase)
                 said |= stems
                 least = np.inf if worth[column] >= _ENOUGH else _SECOND * worth[column]
         return ", ".join(chosen) if chosen and term_key(", ".join(chosen)) not in taken else None
-
-    def _is_in_titles(self, rows: Array, column: int) -> bool:
-        """Whether most titles have a word, as a single letter must to be a subject."""
-        return bool(2 * self._level.title_words[rows][:, [column]].nnz > len(rows))
 
     def _phrase(self, rows: Array, column: int) -> str:
         """From the titles if enough have the word, since a title is spelt with care."""
@@ -116,10 +113,14 @@ class Namer:
         own = [pages[page_id] for page_id in self._quotable(level.sample(having, 2 * _MOST_READ))]
         titles = [page.title for page in own if stem in page.title.casefold()]
         texts = [f"{page.title}\n{self._texts.text(page)}" for page in own[:: len(own) // _MOST_READ + 1]]
-        phrase = (
-            phrase_around(stem, titles, self._common) if len(titles) > 3 and not is_unspaced(stem) else ""
+        by_titles = len(titles) > 3 and len(stem) > _SHORT and not is_unspaced(stem)
+        phrase = (by_titles and phrase_around(stem, titles, self._common)) or phrase_around(
+            stem, texts, self._common
         )
-        phrase = phrase or phrase_around(stem, texts, self._common)
+        # `C` and `AI` may be subjects, unlike `my` or the `T` of a formula, which few titles have.
+        is_slight = len(phrase) == 1 or (len(phrase) <= _SHORT and phrase.islower())
+        if is_slight and 2 * level.title_words[rows][:, [column]].nnz <= len(rows):
+            return ""
         # `npm` keeps its small letter, where a title that has capitals starts with it.
         is_small = any(title.startswith(phrase) and not title.islower() for title in titles)
         return phrase.capitalize() if phrase.islower() and not is_small else phrase

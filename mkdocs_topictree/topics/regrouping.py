@@ -83,7 +83,8 @@ class _Regrouping:
             )
             nodes.append(replace(node, id=id_, parent=parent))
             unordered |= {id_} if node.id in self._unordered else set()
-            self._arrange(node, page, level)
+            if self._children[node.id]:
+                self._arrange(node, page, level)
             waiting += [(child, id_, page, titles, level + 1) for child in reversed(self._children[node.id])]
         return replace(self._before, nodes=tuple(nodes), unordered=frozenset(unordered))
 
@@ -91,7 +92,7 @@ class _Regrouping:
         children, deepest = self._children[parent.id], self._deepest or (_DEEPEST if self._is_flat else None)
         if deepest and level + 1 >= deepest:
             self._release(children, lambda node, _: node.source in ("inferred", "folder"))
-        if children and not any(child.source == "nav" for child in children):
+        if not any(child.source == "nav" for child in children):
             width = len(children)
             self._file(parent, page)
             is_stated = 2 * sum(child.source in STATED for child in children) >= len(children)

@@ -51,11 +51,15 @@ class Texts:
     def __init__(self, site: Site, page_ids: Iterable[str], terms: Mapping[str, Sequence[str]]) -> None:
         """`terms` holds the tags and categories of pages, which count as part of their titles."""
         self.site, self.terms = site, terms
+        self._has_only_excerpts = len(site.roles) > MOST_PAGES_WITH_TEXT
         self._rows = {page_id: row for row, page_id in enumerate(sorted(page_ids))}
         pages, lexicon = [site.pages[page_id] for page_id in self._rows], Lexicon()
         titles = [words_in(parted(" ".join([page.title, *terms.get(page.id, ())]))) for page in pages]
         texts = [words_in(self.text(page)) for page in pages]
-        counts = [lexicon.counts_of(own) for own in (texts, titles, (text[:_OPENING] for text in texts))]
+        counts = [lexicon.counts_of(texts), lexicon.counts_of(titles)]
+        counts.append(
+            counts[0] if self._has_only_excerpts else lexicon.counts_of(text[:_OPENING] for text in texts)
+        )
         # Numbers share the first column, which weighs nothing.
         stems = ["", *("" if word[0].isdigit() else word[:STEM] for word in lexicon.columns)]
         self._stems, columns = np.unique(np.array(stems, object), return_inverse=True)
@@ -66,7 +70,7 @@ class Texts:
         self._links = _incidence([self._linked(page) for page in pages], len(pages))
 
     def text(self, page: Page) -> str:
-        return page.excerpt if len(self.site.roles) > MOST_PAGES_WITH_TEXT else page.main_text
+        return page.excerpt if self._has_only_excerpts else page.main_text
 
     def level(self, page_ids: Sequence[str]) -> Level:
         """A word weighs by how rare it is among these pages, since what they all share cannot divide them."""

@@ -120,7 +120,7 @@ def test_the_python_api_gives_the_same_findings(make_site):
 
 def test_the_manual_lists_each_rule_with_its_default():
     manual = (Path(__file__).parents[2] / "docs/check.md").read_text(encoding="utf-8")
-    assert dict(re.findall(r"^\| `([a-z-]+)` \| (error|warning) \|", manual, re.MULTILINE)) == RULES
+    assert dict(re.findall(r"^\| `([a-z-]+)` \| (error|warning|off) \|", manual, re.MULTILINE)) == RULES
 
 
 def test_a_run_that_is_stopped_while_it_writes_leaves_the_old_baseline(make_site, tmp_path):
