@@ -34,11 +34,10 @@ def infer_tree(
     evidence = evidence_of(site, options, facts)
     tree, notices = auto_tree(evidence, options, facts)
     if options.topics:
-        from ..topics.regrouping import with_topics
+        from ..topics.regrouping import Regrouping
 
-        tree = with_topics(
-            site, tree, options, evidence.terms.subjects(options.group_by), evidence.barred, other
-        )
+        terms = evidence.terms.subjects(options.group_by)
+        tree = Regrouping(site, tree, options, terms, evidence.barred, other).tree()
     return tree, [*notices, *term_notices(evidence.terms, tree, options, facts.project is not None)]
 
 
