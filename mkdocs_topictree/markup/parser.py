@@ -1,6 +1,5 @@
 """The door to the HTML parser."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 
@@ -13,7 +12,6 @@ __all__ = ["Document", "Element", "Text"]
 
 PARSER_VERSION: str = turbohtml.__version__
 _HEAD_BYTES = 4096
-_XML_ENCODING = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
 
 _parse: Callable[..., Document] = turbohtml.parse  # type: ignore[assignment]
 
@@ -55,8 +53,9 @@ def _xml_encoding(raw: bytes) -> str | None:
     """The encoding in an XML declaration, which the parser does not read. A `meta` element outranks it."""
     if not raw.startswith(b"<?xml") or b"charset" in raw[:_HEAD_BYTES].lower():
         return None
-    found = _XML_ENCODING.match(raw, 0, _HEAD_BYTES)
-    encoding = found[1].decode().lower() if found else None
+    from bs4.dammit import EncodingDetector
+
+    encoding = EncodingDetector.find_declared_encoding(raw[:_HEAD_BYTES])
     # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
     return None if encoding is None or encoding.startswith("utf-16") else encoding
 
