@@ -10,8 +10,8 @@ from labelled import generated_sites
 
 SEEDS = range(1000, 1012)
 # At most a few points under today's figures. Some generated sites are ambiguous by design, the wikis most of all.
-LEAST_RIGHT = {"shop": 0.95, "blog": 0.9, "organisation": 0.92, "manual": 0.97, "sketch": 0.95, "wiki": 0.86}
-MOST_MISLEADING = 0.12
+LEAST_RIGHT = {"shop": 0.91, "blog": 0.9, "organisation": 0.92, "manual": 0.97, "sketch": 0.95, "wiki": 0.86}
+MOST_MISLEADING = 0.13
 
 
 def main() -> None:

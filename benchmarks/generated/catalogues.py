@@ -50,6 +50,8 @@ def _catalogue(plan: Plan, *, is_blog: bool) -> None:
     items.sort(key=lambda item: item.date, reverse=True)
     size = chance.choice([3, 5, 8, 12, 100])
     is_deep, names_children = plan.maybe(0.7), plan.maybe(0.5)
+    # An export may lack a list's later pages. The items still name their categories.
+    is_cut = not is_blog and plan.maybe(0.25)
     for category in categories:
         if names_children:
             category.body.append(
@@ -57,6 +59,7 @@ def _catalogue(plan: Plan, *, is_blog: bool) -> None:
             )
         shown = _with_subcategories(category) if is_deep else [category]
         own = [item for item in items if any(term in shown for term in item.terms)]
+        own = plan.some(own, 0, len(own)) if is_cut else own
         plan.paged(category, "items", own, size)
     if front is not home or not categories or is_blog or plan.maybe(0.3):
         plan.paged(front, "items", items, size)
@@ -65,7 +68,7 @@ def _catalogue(plan: Plan, *, is_blog: bool) -> None:
             theme.prose(home),
             theme.listing("featured", items[: chance.randint(0, min(8, len(items) // 2))], captioned=True),
         ]
-    _items(plan, items, categories, size, is_blog=is_blog)
+    _items(plan, items, categories, size, is_blog=is_blog, names_all=is_cut or plan.maybe(0.2))
 
     pages = [plan.add(home, "page") for _ in range(chance.randint(1, 4))]
     for page in pages:
@@ -126,7 +129,9 @@ def _with_subcategories(category: Page) -> list[Page]:
     return [category, *(page for child in below for page in _with_subcategories(child))]
 
 
-def _items(plan: Plan, items: list[Page], categories: list[Page], size: int, *, is_blog: bool) -> None:
+def _items(
+    plan: Plan, items: list[Page], categories: list[Page], size: int, *, is_blog: bool, names_all: bool
+) -> None:
     """Fills the items' pages, and adds the lists that gather them without being their home."""
     theme, chance = plan.theme, plan.chance
     gathered: dict[str, dict[Page, list[Page]]] = {}
@@ -156,7 +161,7 @@ def _items(plan: Plan, items: list[Page], categories: list[Page], size: int, *, 
     for chosen in gathered.values():
         for term in dict.fromkeys(term for own in chosen.values() for term in own):
             plan.paged(term, "items", [item for item in items if term in chosen[item]], size)
-    names_category, names_all = plan.maybe(0.7), plan.maybe(0.3)
+    names_category = names_all or plan.maybe(0.65)
     is_one_line = plan.maybe(0.2)
     related, has_pager, is_beside = chance.choice([0, 3, 4, 8]), plan.maybe(0.4), plan.maybe(0.2)
     for at, item in enumerate(items):

@@ -31,6 +31,8 @@ def organisation(plan: Plan) -> None:
             page.body.append(theme.listing("highlights", plan.some(pages, 2, 6)))
         if links_back and level > 1 and page.parent:
             page.body.append(f"<p>{page.parent.link('Back to ' * plan.is_english + page.parent.title)}</p>")
+    if not has_side_menus and way == "list" and plan.maybe(0.3):
+        _series(plan, [page for page in pages if _level(page) >= menu_depth])
     if has_side_menus:
         _side_menus(plan, sections)
     for page in plan.some(pages, 0, crossing + 1):
@@ -47,6 +49,14 @@ def organisation(plan: Plan) -> None:
 
 def _level(page: Page) -> int:
     return 0 if page.parent is None else 1 + _level(page.parent)
+
+
+def _series(plan: Plan, heads: list[Page]) -> None:
+    """Each part of a series lists its opening page and the other parts."""
+    for head in heads:
+        for part in head.children:
+            others = [page for page in (head, *head.children) if page is not part]
+            part.body.insert(0, plan.theme.listing("section", others))
 
 
 def _side_menus(plan: Plan, sections: list[Page]) -> None:

@@ -32,6 +32,8 @@ def wiki(plan: Plan) -> None:
     upward, see_also = chance.choice([0, 0, 0.3, 0.9]), chance.choice([0, 0.1, 0.1, 0.4])
     forgetful = 0.3 * (folders == "tree" and plan.maybe(0.5))
     popular = plan.some(notes, 2, 5)
+    # In an outlined garden, the hubs of one level show two levels, and those below them list nothing.
+    outlines = chance.choice([[], [], [], [home], home.children])
     for note in plan.pages:
         siblings = note.parent.children if note.parent else notes
         others = [
@@ -41,6 +43,10 @@ def wiki(plan: Plan) -> None:
         if note.parent and plan.maybe(upward):
             note.body.append(theme.prose(note, [note.parent], 1))
         children = [child for child in note.children if not plan.maybe(forgetful)]
+        if note in outlines:
+            note.body.append(theme.bullets(children, 2, ["note"]))
+        if note in outlines or (note.parent in outlines and plan.maybe(0.8)):
+            children = []
         is_prose = plan.maybe(prose_share)
         note.body.append(
             theme.prose(
@@ -55,12 +61,26 @@ def wiki(plan: Plan) -> None:
             )
     if plan.maybe(0.2):
         home.body.append(theme.listing("recent", plan.some(notes, 3, 8), captioned=True))
+    if plan.maybe(0.4):
+        _diary(plan, notes)
     if plan.maybe(0.3):
         _tags(plan, notes)
     if plan.maybe(0.4):
         _backlinks(plan)
     if plan.maybe(0.6):
         plan.main_menu(theme.bullets(plan.some(home.children, 0, 3)))
+
+
+def _diary(plan: Plan, notes: list[Page]) -> None:
+    """A long log that mentions many notes, among them some that nothing else links to."""
+    loose = [plan.add(plan.home, "note") for _ in range(plan.chance.randint(20, 60))]
+    diary = plan.add(plan.chance.choice([plan.home, *notes[:3]]), "note")
+    for note in loose:
+        note.body.append(plan.theme.prose(note, plan.some(notes, 0, 1), 40))
+    if diary.parent:
+        diary.parent.body.append(plan.theme.prose(diary.parent, [diary], 5))
+    mentioned = plan.some([*notes, *loose], 40, 120)
+    diary.body += (plan.theme.prose(diary, [note], 60) for note in mentioned)
 
 
 def _tags(plan: Plan, notes: list[Page]) -> None:
