@@ -8,9 +8,10 @@ import dataclasses
 import re
 from collections.abc import Iterator
 
+from labelled import Known
 from msgspec.structs import replace
 
-from mkdocs_topictree.evaluate.truth import Label, Truth
+from mkdocs_topictree.evaluate.truth import Label
 from mkdocs_topictree.site.graph import LinkGraph
 from mkdocs_topictree.site.pages import LinkBundle, Role
 from mkdocs_topictree.site.site import UNKNOWN_ORIGIN, Site
@@ -25,12 +26,12 @@ _LONGEST_BAR = 10
 _NUMBER = re.compile(r"^(?:\w+ )?[\dA-Z]{1,3}(?:\.\d+)*\.?\s")
 
 
-def poorer_forms(site: Site, truth: Truth) -> Iterator[tuple[str, Site, Truth]]:
+def poorer_forms(site: Site, truth: Known) -> Iterator[tuple[str, Site, Known]]:
     for name, lost in FORMS.items():
         yield name, *_without(site, truth, lost)
 
 
-def _without(site: Site, truth: Truth, lost: set[str]) -> tuple[Site, Truth]:
+def _without(site: Site, truth: Known, lost: set[str]) -> tuple[Site, Known]:
     graph = LinkGraph(site)
     ids = {
         page_id: f"p{number}.html" if "folders" in lost else page_id
@@ -67,7 +68,7 @@ def _without(site: Site, truth: Truth, lost: set[str]) -> tuple[Site, Truth]:
         for page_id, label in truth.parents.items()
         if page_id in ids and label.page in ids
     }
-    return bare, Truth(parents)
+    return bare, Known(parents)
 
 
 def _poorer(bundle: LinkBundle, targets: list[str | None], lost: set[str]) -> LinkBundle | None:

@@ -1,133 +1,174 @@
 """Rebuild the scorer, and print its accuracy with each site's builder left out of training.
 
-    python benchmarks/train.py CORPUS SITES.json [--evidence]
+    python -m benchmarks.training_sites ../sites
+    python benchmarks/train.py ../sites [--evidence]
 
-CORPUS holds a folder for each site, with `truth.json`, `blind/` and `published/`. SITES.json gives each site's
-`family`, which is its builder, and a `kind` for those that are no manuals. `--evidence` also prints what each kind
-of evidence adds.
+The sites of the last round are only scored. `--evidence` also prints what each kind of evidence adds.
 """
 
 import argparse
-import json
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import mean
 
 import msgspec
-from fitting import Examples, calibrated, fit
-from joblib import Parallel, delayed
+from fitting import NETWORKS, Examples, fit, with_trust
 from knock_outs import poorer_forms
-from labelled import Labelled, Score, generated_sites, real_sites
+from labelled import Known, Labelled, Score, generated_sites, real_sites
 
 from mkdocs_topictree import Options
 from mkdocs_topictree.infer.evidence.gather import Evidence
 from mkdocs_topictree.infer.score.scorer import Scorer
 
 SCORER_FILE = Path(__file__).parent.parent / "mkdocs_topictree/infer/score/scorer.json"
+LAST_ROUND = 4
 # The quick gate in `accuracy_gate.py` uses other seeds.
-TRAINING_SEEDS = range(130)
+TRAINING_SEEDS = range(70)
 SURE = 0.9
+FOLDS = 8
+_NETWORKS_IN_A_FOLD = 3
+COLUMNS = ("Manuals", "Other sites", "Vaults")
 # What a site counts for in training. The last is for all the generated sites together.
-_MANUAL, _OTHER, _POORER_FORM, _GENERATED = 0.7, 1.5, 0.1, 55
-_LARGEST_KNOCKED_OUT = 1300
+_REAL, _POORER_FORM, _GENERATED = 2.0, 0.15, 170
+_GENERATED_IN_TRUST = 40
+_LARGEST_KNOCKED_OUT = 320
+
+
+def column(truth: Known) -> str:
+    return {"manual": "Manuals", "vault": "Vaults"}.get(truth.kind, "Other sites")
 
 
 class Trainer:
-    def __init__(self, sites: Sequence[Labelled], listed: Mapping[str, dict[str, str]]) -> None:
+    def __init__(self, sites: Sequence[Labelled], generated: Iterable[Labelled]) -> None:
         self.sites = sites
-        self.builders = {site.name: listed[site.name]["family"] for site in sites}
-        self.others = [site.name for site in sites if "kind" in listed[site.name]]
-        self.manuals = [site.name for site in sites if site.name not in self.others]
-        self._real = {
-            site.name: _examples(site, _OTHER if site.name in self.others else _MANUAL) for site in sites
+        self.fold_of = _folds(sites)
+        self._taught = [site for site in sites if site.truth.round != LAST_ROUND]
+        self._real = {site.name: _examples(site) for site in self._taught}
+        made_up = list(generated)
+        self._generated = [Examples(site, _GENERATED / len(made_up)) for site in made_up]
+
+    def fit(self, without: Container[int] = (), left_out: str = "", networks: int = NETWORKS) -> Scorer:
+        """Without the sites of some folds."""
+        real = (own for name, own in self._real.items() if self.fold_of[name] not in without)
+        return fit([*(examples for own in real for examples in own), *self._generated], left_out, networks)
+
+    def with_trust(self, scorers: Mapping[int | None, Scorer]) -> dict[int | None, Scorer]:
+        """Each fold's scorer, with a trust that is fitted without that fold too."""
+        answers = {
+            site.name: (*self._real[site.name][0].answers(scorers[self.fold_of[site.name]]), 1.0)
+            for site in self._taught
+            if site.truth.is_fair
         }
-        self._generated = [Examples(site, 1, most=40) for site in generated_sites(TRAINING_SEEDS)]
-        for examples in self._generated:
-            examples.weight *= _GENERATED / len(self._generated)
+        share = _GENERATED_IN_TRUST / len(self._generated)
+        made_up = [(*examples.answers(scorers[0]), share) for examples in self._generated]
+        return {
+            fold: with_trust(scorer, [*(answers[n] for n in answers if self.fold_of[n] != fold), *made_up])
+            for fold, scorer in scorers.items()
+        }
 
-    def without(self, builder: str | None) -> list[Examples]:
-        real = (own for name, own in self._real.items() if self.builders[name] != builder)
-        return [*(examples for own in real for examples in own), *self._generated]
+    def scores(
+        self, sites: Iterable[Labelled], scorers: Mapping[int | None, Scorer], options: Options | None = None
+    ) -> list[tuple[Labelled, Score]]:
+        return [(site, site.score(site.tree(scorers[self.fold_of[site.name]], options))) for site in sites]
 
-    def unseen(self, left_out: str = "") -> dict[str, Scorer]:
-        """For each site, a scorer that was trained on the other builders' sites."""
-        builders = sorted(set(self.builders.values()))
-        scorers = Parallel(-1)(delayed(fit)(self.without(builder), left_out) for builder in builders)
-        return {name: scorers[builders.index(builder)] for name, builder in self.builders.items()}
+    def candidates_right(self, left_out: str) -> dict[str, float]:
+        """A quick figure for each column: how often one network's likeliest candidate is right, in three folds."""
+        scorers = [self.fit(range(third, FOLDS, 3), left_out, networks=1) for third in range(3)]
+        shares = defaultdict(list)
+        for site in (site for site in self._taught if site.truth.is_fair):
+            _, rights = self._real[site.name][0].answers(scorers[self.fold_of[site.name] % 3])
+            shares[column(site.truth)].append(rights.mean())
+        return {name: mean(shares[name]) for name in COLUMNS}
 
-    def scores(self, scorers: Mapping[str, Scorer], options: Options) -> dict[str, Score]:
-        return {site.name: site.score(site.tree(scorers[site.name], options)) for site in self.sites}
+
+def _folds(sites: Sequence[Labelled]) -> dict[str, int]:
+    """Each site's fold. A builder's sites lie in one, and the folds have about as many sites of each kind."""
+    families = Counter((site.truth.family or site.name, site.truth.kind == "vault") for site in sites)
+    filled: Counter[tuple[int, bool]] = Counter()
+    fold_of = {}
+    for (family, is_vault), count in families.most_common():
+        fold_of[family] = fold = min(range(FOLDS), key=lambda fold: filled[fold, is_vault])
+        filled[fold, is_vault] += count
+    return {site.name: fold_of[site.truth.family or site.name] for site in sites}
 
 
-def _examples(site: Labelled, weight: float) -> list[Examples]:
-    whole = site.evidence.site
-    forms = poorer_forms(whole, site.truth) if len(whole.pages) < _LARGEST_KNOCKED_OUT else ()
-    poorer = (Labelled(name, Evidence(bare), truth) for name, bare, truth in forms if len(truth.parents) > 20)
+def _examples(site: Labelled) -> list[Examples]:
+    """Those of the site as it is, and then of its poorer forms."""
+    whole, truth = site.evidence.site, site.truth
+    if not truth.is_fair:
+        return [Examples(site, _POORER_FORM, only_shown=True)]
+    has_more = truth.kind != "vault" and len(whole.pages) < _LARGEST_KNOCKED_OUT
+    forms = poorer_forms(whole, truth) if has_more else ()
+    poorer = (Labelled(name, Evidence(bare), own) for name, bare, own in forms if len(own.parents) > 20)
     return [
-        Examples(site, weight),
-        *(Examples(form, _POORER_FORM, most=60, only_shown=True) for form in poorer),
+        Examples(site, _REAL),
+        *(Examples(form, _POORER_FORM, only_shown=True) for form in poorer),
     ]
 
 
-def summary(label: str, scores: Sequence[Score]) -> str:
-    sure = [[right for confidence, right in score.outcomes if confidence >= SURE] for score in scores]
+def print_row(label: str, scores: Sequence[Score]) -> None:
+    sure = [
+        [right for confidence, right in score.outcomes.values() if confidence >= SURE] for score in scores
+    ]
+    shares = [
+        (len(own) / len(score.outcomes), sum(own) / len(score.outcomes))
+        for own, score in zip(sure, scores, strict=True)
+    ]
+    given, right_of_all = (mean(part) for part in zip(*shares, strict=True))
+    misleading = [score.misleading for score in scores if score.misleading is not None]
     cells = (
         mean(score.right for score in scores),
         min(score.right for score in scores),
-        mean(score.misleading for score in scores),
-        mean(len(own) / len(score.outcomes) for own, score in zip(sure, scores, strict=True)),
-        mean(mean(own) for own in sure if own),
+        mean(misleading) if misleading else None,
+        max(misleading, default=None),
+        given,
+        right_of_all / given if given else None,
     )
-    return f"| {label} | {' | '.join(f'{cell:.1%}' for cell in cells)} |"
+    shown = ("" if cell is None else f"{cell:.1%}" for cell in cells)
+    print(f"| {label} | {len(scores)} | {' | '.join(shown)} |", flush=True)
 
 
-def print_summaries(trainer: Trainer, label: str, scores: Mapping[str, Score]) -> None:
-    for kind, names in (("Other sites", trainer.others), ("Manuals", trainer.manuals)):
-        print(summary(f"{kind}, {label}", [scores[name] for name in names]), flush=True)
+def print_rounds(label: str, scores: Sequence[tuple[Labelled, Score]]) -> None:
+    groups = defaultdict(list)
+    for site, score in scores:
+        rounds = "last round" if site.truth.round == LAST_ROUND else "studied"
+        groups[rounds, column(site.truth) if site.truth.is_fair else "Poorly linked"].append(score)
+    for (rounds, name), own in sorted(groups.items()):
+        print_row(f"{name}, {rounds}, {label}", own)
+
+
+def save(scorer: Scorer) -> None:
+    SCORER_FILE.write_bytes(msgspec.json.encode(scorer).replace(b'],"', b'],\n"') + b"\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("corpus", type=Path)
     parser.add_argument("sites", type=Path)
     parser.add_argument("--evidence", action="store_true")
     arguments = parser.parse_args()
-    trainer = Trainer(list(real_sites(arguments.corpus, "blind")), json.loads(arguments.sites.read_bytes()))
-    builders = trainer.builders
+    trainer = Trainer(list(real_sites(arguments.sites, "blind")), generated_sites(TRAINING_SEEDS))
+    unseen = {fold: trainer.fit([fold], networks=_NETWORKS_IN_A_FOLD) for fold in range(FOLDS)}
+    scorers = trainer.with_trust({**unseen, None: trainer.fit()})
+    save(scorers[None])
 
-    scorers = trainer.unseen()
-    raw = trainer.scores(scorers, Options(min_confidence=0))
-    # Confidence matters most where the site shows least, so the curve comes from the sites that are no manuals.
-    shipped = calibrated(fit(trainer.without(None)), (raw[name].outcomes for name in trainer.others))
-    SCORER_FILE.write_bytes(msgspec.json.encode(shipped).replace(b'],"', b'],\n"') + b"\n")
-    # The curve that a site is judged with is fitted without its builder too.
-    scorers = {
-        name: calibrated(
-            scorer, (raw[other].outcomes for other in trainer.others if builders[other] != builders[name])
-        )
-        for name, scorer in scorers.items()
-    }
-    print(
-        "| Sites | Right | Worst | Misleading | Given 0.9 or more | Right among those |\n| --- |"
-        + " ---: |" * 5
-    )
-    scores = trainer.scores(scorers, Options())
-    published = {
-        site.name: site.score(site.tree(scorers[site.name]))
-        for site in real_sites(arguments.corpus, "published")
-    }
-    for copy, own in (("blind", scores), ("published", published)):
-        for name, score in own.items():
-            print(summary(f"{name} ({builders[name]}), {copy}", [score]))
-        print_summaries(trainer, copy, own)
-    for least in (0, 0.3, 0.4, 0.5, 0.6, 0.7, 0.9):
-        print_summaries(
-            trainer, f"min_confidence {least}", trainer.scores(scorers, Options(min_confidence=least))
-        )
-    for kind in (
-        dict.fromkeys(name.partition(".")[0] for name in shipped.weights) if arguments.evidence else ()
-    ):
-        print_summaries(trainer, f"without {kind}", trainer.scores(trainer.unseen(kind), Options()))
+    print("| | Sites | Right | Worst | Misleading | Worst | Given 0.9 or more | Right among those |")
+    print("| --- |" + " ---: |" * 7)
+    scores = trainer.scores(trainer.sites, scorers)
+    for site, score in scores:
+        if site.truth.round != LAST_ROUND:
+            print_row(site.name, [score])
+    print_rounds("blind", scores)
+    print_rounds("as published", trainer.scores(real_sites(arguments.sites, "published"), scorers))
+    last = [site for site in trainer.sites if site.truth.round == LAST_ROUND]
+    for least in (0, 0.7, 0.9):
+        options = Options(min_confidence=least)
+        print_rounds(f"min_confidence {least}", trainer.scores(last, scorers, options))
+    if arguments.evidence:
+        print(f"\n| Without | {' | '.join(COLUMNS)} |\n| --- | ---: | ---: | ---: |")
+        for kind in ("", *dict.fromkeys(name.partition(".")[0] for name in scorers[0].weights)):
+            shares = trainer.candidates_right(kind).values()
+            print(f"| {kind or 'nothing'} | {' | '.join(f'{share:.1%}' for share in shares)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -77,6 +77,8 @@ def _is_proved(site: Site, page: Page, first: Page, proof: _Proof) -> bool:
 def _repeats_title(page: Page, first: Page) -> bool:
     """Its title is the first page's, perhaps with a number and a word or two."""
     added = page.head_title
+    if added == "index":
+        return False  # a builder's title for any untitled note of that name
     for word in first.head_title.split():
         if word not in added:
             return False

@@ -83,7 +83,7 @@ THEMES = (
     Theme("Shibuya", phone_trail=".sy-breadcrumbs"),
     Theme("Python's manuals", cramped_trail=".mobile-nav + .related > ul"),
     Theme("Pallets", phone_trail="head:has(> script[src*='/describe_version.js']) + body > .related > ul"),
-    Theme("Emanote", up_link="nav#uptree > .root > li > ul > li:first-child > a"),
+    Theme("Emanote", up_link="nav#uptree > .root > li > ul > li:first-child > :is(a, .forest-link)"),
     Theme("Neuron", up_link="nav#zettel-uptree > .root > li > ul > li:only-child > .forest-link"),
     Theme("Doxygen", trail="#nav-path", trail_controls="li.footer"),
     Theme("QDoc", trail=".navigationbar", trail_controls="#buildversion"),

@@ -28,7 +28,7 @@ def test_a_parent_with_nothing_in_its_favour_still_has_a_reason(make_site):
     }
     chosen = topictree("explain", make_site(files), "note.html").out.split("Runners-up:")[0]
     assert "Why Home:" in chosen
-    assert "+ the other candidates fit worse" in chosen
+    assert "+ no folder or category holds the page" in chosen
 
 
 def test_the_lines_that_it_prints_really_override(make_site, tmp_path):

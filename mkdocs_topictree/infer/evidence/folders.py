@@ -1,5 +1,6 @@
 """What the folders say of a page's parent."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, cached_property
 
@@ -19,6 +20,7 @@ _ENTRY_NAMES = (
 
 # `tags.html` lists what `tag/` holds.
 _PLURALS = {"tag": "tags", "category": "categories", "author": "authors", "post": "posts"}
+_GAP = re.compile(r"[-_ ]|\.(?!\d)")  # 1.0.1 follows 1.0, and does not lie under it
 
 
 class Folders:
@@ -37,6 +39,8 @@ class Folders:
     def _pages_of(self, folder: str) -> list[str]:
         """Every page that is named like a folder's own."""
         site = self._site
+        if not folder and site.locator.file("") == site.home:
+            return [site.home]
         # Where a folder takes a page's name, wget saves the page as `name.1.html`.
         paths = [
             folder,
@@ -70,6 +74,16 @@ class Folders:
     def _nearest_pages(self, page_id: str) -> list[str]:
         """The pages of the nearest folder that has any."""
         return next(filter(None, map(self.pages_of, self.above(page_id))), [])
+
+    def namesake(self, page_id: str) -> str | None:
+        """The page beside this one whose name is its first words: `tea.html` for `tea-green.html`."""
+        stem = self.stems[page_id]
+        ends = [gap.start() for gap in _GAP.finditer(stem, stem.rfind("/") + 1)]
+        return next(filter(None, (self._by_stem.get(stem[:end]) for end in reversed(ends))), None)
+
+    @cached_property
+    def _by_stem(self) -> dict[str, str]:
+        return {stem: page_id for page_id, stem in self.stems.items()}
 
     @cached_property
     def stems(self) -> dict[str, str]:

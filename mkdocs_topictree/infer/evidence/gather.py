@@ -58,7 +58,12 @@ class Evidence:
 
     @cached_property
     def hints(self) -> dict[str, str]:
-        return {page.id: name_hint(page) for page in self.site.tree_pages.values()}
+        """A folder that is named like a category is one too: `posts/tea/` beside `categories/tea/`."""
+        hints = {page.id: name_hint(page) for page in self.site.tree_pages.values()}
+        names = {id_: stem.rpartition("/")[2] for id_, stem in self.folders.stems.items()}
+        categories = {names[id_] for id_, hint in hints.items() if hint == "category"}
+        sections = filter(None, map(self.folders.page_of, self.folders.members if categories else ()))
+        return hints | {id_: "category" for id_ in sections if names[id_] in categories and not hints[id_]}
 
     @cached_property
     def order(self) -> ReadingOrder:
@@ -100,11 +105,19 @@ class Evidence:
 
         A passing mention on a page that lists others is a detour, or one shortcut would upset a whole branch.
         """
+        links = self.listings.links
+        depths = self._depths_from(self._in_main_menu)
+        if 2 * len(depths) < len(links):
+            # Many vaults have no note that leads to the rest. Their top notes are those that no other lists.
+            listed = {page_id for own in links.values() for page_id, ways in own.items() if ways & LISTS}
+            tops = {id_ for id_, own in links.items() if len(own) > 2 and id_ not in listed}
+            depths = self._depths_from(tops) | depths
+        return depths
+
+    def _depths_from(self, tops: set[str]) -> dict[str, int]:
         links, branch_of = self.listings.links, self.branches.of
         depths: dict[str, int] = {}
-        waiting = sorted(
-            [(0, home) for home in self.homes] + [(1, page_id) for page_id in self._in_main_menu]
-        )
+        waiting = sorted([(0, home) for home in self.homes] + [(1, page_id) for page_id in tops])
         while waiting:
             depth, page_id = heapq.heappop(waiting)
             if page_id in depths:

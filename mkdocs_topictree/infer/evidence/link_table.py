@@ -36,9 +36,9 @@ class LinkTable:
         self.kind = self.numbered(evidence.kinds.values())
         self.holder = self.numbered(map(evidence.folders.holder, self.ids))
         self.section = self.array(self.number[evidence.folders.parent(page_id)] for page_id in self.ids)
-        self.is_dated = np.array(
-            [*(bool(page.published) for page in evidence.site.tree_pages.values()), 0], np.float32
-        )
+        # A short list may show the date of its only post.
+        dates = (page.published for page in evidence.site.tree_pages.values())
+        self.is_dated = np.append(self.array(map(bool, dates)), 0) * self.is_hinted("")
         self.depth = self.array(chain((evidence.depths.get(id_, UNREACHED) for id_ in self.ids), [UNREACHED]))
         # Category pages and tag pages come from one template, but each lie in a folder of their own.
         top = self.numbered(_top_folder(evidence, page_id) for page_id in self.ids)

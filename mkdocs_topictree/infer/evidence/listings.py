@@ -21,6 +21,7 @@ IN_CONTENT = 128
 RETURNS = 256  # its text says "back to"
 PLAIN = 512  # in a box whose name suggests nothing
 AS_RELATED, AS_CHILD, AS_CATEGORY, AS_TAG = 1024, 2048, 4096, 8192
+AMONG_PEERS = 16384  # beside a link to the linking page itself
 _HINTS = {
     AS_RELATED: re.compile(
         r"related|similar|upsell|cross-?sell|recommend|recent|latest|popular|featured|random|see.?also"
@@ -70,8 +71,9 @@ class Listings:
         for page_id, first in hidden_pages(site).items():
             content = (bundle for bundle in site.pages[page_id].bundles if bundle.in_body)
             own[first] += (bundle for bundle in content if menus.holders[bundle] <= MOST_HOLDERS)
-        distinct = {bundle for bundles in own.values() for bundle in bundles}
-        captions = Counter(text for bundle in distinct if bundle.listed for text in _captions(bundle))
+        holder_of = {bundle: id_ for id_, bundles in own.items() for bundle in bundles if bundle.listed}
+        uses = {(id_, text) for bundle, id_ in holder_of.items() for text in _captions(bundle)}
+        captions = Counter(text for _, text in uses)
         self._stock_captions = {text for text, count in captions.items() if count > MOST_HOLDERS and text}
         echoes = self._backlink_slots(own)
         read: set[LinkBundle] = set()
@@ -132,6 +134,9 @@ class Listings:
         number = self._slot_numbers.setdefault(slot, len(self._slot_numbers))
         common = _hints(slot[0]) | IN_CONTENT * bundle.in_body
         home, names, is_list = self._home, self._names, bundle.listed
+        written = self._graph.targets(bundle)  # in `targets`, a link to the next page is one to the source
+        own = written.index(source) if source in targets and source in written else None
+        own_level = None if own is None or bundle.fragments[own] else bundle.above[own]
         for index, (target, label, fragment) in enumerate(
             zip(targets, bundle.texts, bundle.fragments, strict=True)
         ):
@@ -153,7 +158,7 @@ class Listings:
                 self.labels.setdefault(target, label)
             if naming == BY_TITLE or not fragment or fragment in target:
                 ways |= WHOLE | LISTS_WHOLE if ways == LISTS else WHOLE
-            ways |= naming
+            ways |= naming | AMONG_PEERS * (bundle.above[index] == own_level and not fragment)
             known = links.get(target, 0)
             adds_weight = (ways | common) & ~known & (BY_TITLE | LISTS_WHOLE | AS_CATEGORY)
             if not known or (adds_weight and not common & AS_RELATED):

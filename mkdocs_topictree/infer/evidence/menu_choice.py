@@ -86,7 +86,8 @@ class Menus:
 
     def _is_menu(self, bundle: LinkBundle) -> bool:
         is_repeated = self.holders[bundle] > MOST_HOLDERS and len(bundle.texts) > 3
-        return bundle.listed and (is_repeated or not bundle.in_body) and not _CHANGING.search(bundle.slot)
+        is_changing = _CHANGING.search(bundle.slot) or bundle.texts[0].casefold() == "backlinks"
+        return bundle.listed and (is_repeated or not bundle.in_body) and not is_changing
 
     def place(self, page_id: str) -> Place | None:
         return next(iter(self.places(page_id)), None)
@@ -277,7 +278,8 @@ class Menus:
             return Root(folder_page)
         members = {holder for holder in holders if self._branches.of(holder) is branch}
         for bar in self.shown[page_id]:
-            if bar.family != menu.family and len(self.holders_of[bar.family]) > len(holders):
+            is_wider = bar.family != menu.family and len(self.holders_of[bar.family]) > len(holders)
+            if is_wider and not self.is_selection(bar):
                 tabs = [target for target in bar.targets if target in members and target is not None]
                 if len(set(tabs)) == 1 and (tab := self._place_in(bar, tabs[0], is_own=True)):
                     return Root(None, tab) if tabs[0] in menu.pages else Root(tabs[0])

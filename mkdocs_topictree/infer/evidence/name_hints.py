@@ -12,7 +12,8 @@ _BY_PATH = {
     "author": _WORD.format("authors?|aut(?:or|eur)[a-z]{0,2}|users?"),
     "archive": r"(?:^|/)(?:archiv[a-z]{0,2}|(?:19|20)\d\d(?:[/-][01]?\d){0,2})$",
     "index": r"(?:^|/)(?:site[-_]?map|genindex[^/]*|py-modindex|_print|all(?:[-_]?(?:pages|classes|packages)[^/]*)?"
-    r"|index-all|index-files/.*|(?:overview|package)-tree|class-use/.*|package-use|recent-?changes)$",
+    r"|index-all|index-files/.*|(?:overview|package)-tree|class-use/.*|package-use|recent-?changes"
+    r"|pages?-?list|list(?:e-des|-of(?:-all)?)-pages|plan-du-site|mapa-del-sitio|alle-seiten)$",
 }
 _PATTERNS = {hint: re.compile(pattern, re.IGNORECASE) for hint, pattern in _BY_PATH.items()}
 _INDEX_TITLE = re.compile(

@@ -1,5 +1,6 @@
 """The parents of the pages that nobody placed."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
 
 # Nothing links to such a page, so its place could not be measured against anything.
 FOLDER_CONFIDENCE = 0.5
+# Only what somebody stated is certain.
+_SUREST = 0.99
+_MOST_WEIGHT, _WEIGHT_OF_BRANCH = 30, 0.5
 _MOST_STEPS_UP = 12
 _MOST_MENTIONS = 4
 
@@ -33,13 +37,14 @@ def infer_rest(
     parents = best_parents(
         {id_: odds if id_ in settled else {home: 0.0} | odds for id_, odds in choices.items()}
     )
-    least = chooser.scorer.probability_for(min_confidence)
-    safe = _shortened(
-        evidence, {id_: _safe_parent(evidence, id_, choices[id_], parents, least) for id_ in open_pages}
-    )
-    odds = [choices[id_].get(parent, 0.0) for id_, parent in safe.items()]
+    below = Counter(above for id_ in parents for above in _line(id_, parents)[1:])
+    safe = {
+        id_: _safe_parent(evidence, id_, choices[id_], parents, _least(min_confidence, below[id_]))
+        for id_ in open_pages
+    }
     attachments = {}
-    for (page_id, parent), confidence in zip(safe.items(), chooser.scorer.confidences(odds), strict=True):
+    for page_id, parent in _shortened(evidence, safe).items():
+        confidence = min(round(choices[page_id].get(parent, 0.0), 2), _SUREST)
         if page_id in chooser.unlinked and parent in (evidence.folders.parent(page_id), home):
             attachments[page_id] = Attachment(
                 parent, "folder", (), min(confidence, FOLDER_CONFIDENCE if parent == home else 1)
@@ -47,6 +52,12 @@ def infer_rest(
         else:
             attachments[page_id] = Attachment(parent, "inferred", (), confidence)
     return attachments
+
+
+def _least(min_confidence: float, below: int) -> float:
+    """How sure a page's parent must be. A wrong one misleads on all the pages below it too, so they raise the odds."""
+    odds: float = min_confidence * min(1 + below, _MOST_WEIGHT) ** _WEIGHT_OF_BRANCH
+    return odds / (odds + 1 - min_confidence)
 
 
 def _safe_parent(

@@ -14,6 +14,8 @@ _MOST_LINKERS = 7
 _MOST_LINKED = 3
 _MOST_NESTINGS = 3
 _MOST_FOLDERS = 3
+_MANY_MENTIONS = 40
+_LETTERS_ON_A_MENTION = 200
 
 
 class Pairs:
@@ -66,14 +68,41 @@ class Pairs:
         return self.links.is_listed[self.down] & (self.links.ways[self.down] & ways.AS_RELATED == 0)
 
     @cached_property
+    def is_in_diary(self) -> Array:
+        """For each row, whether the candidate is a long text that mentions the page among very many."""
+        links = self.links
+        mentions = links.per_source(links.ways & (ways.LISTS | ways.MENTIONS) == ways.MENTIONS)[:-1]
+        length = self.per_page(lambda id_: self.evidence.site.pages[id_].text_length)
+        is_diary = (mentions > _MANY_MENTIONS) & (length > _LETTERS_ON_A_MENTION * mentions)
+        return is_diary[self.parent] & (links.ways[self.down] & (ways.LISTS | ways.MENTIONS) == ways.MENTIONS)
+
+    @cached_property
+    def is_direct(self) -> Array:
+        """For each row, whether the candidate links to the page, and not only under another or in a diary."""
+        return (self.links.ways[self.down] & (ways.LISTS | ways.MENTIONS) > 0) & ~self.is_in_diary
+
+    @cached_property
+    def is_filed(self) -> Array:
+        """For each row, whether some category lists the page."""
+        return self.total(self.lists * self.links.is_hinted("category")[self.parent]) > 0
+
+    @cached_property
     def is_in_menu(self) -> Array:
         """For each page, and the blank link's, whether a menu gives it a firm place."""
         return np.append(self.per_page(lambda id_: self.evidence.menus.firm_place(id_) is not None), 0)
 
     @cached_property
+    def is_open(self) -> Array:
+        """For each row, whether neither a menu nor a folder places the page. Costly features look only at these."""
+        is_held = self.is_one_of(self.evidence.folders.nearest_pages) & (self.links.ways[self.down] > 0)
+        is_held &= self.links.depth[self.parent] > 0
+        has_rivals = np.bincount(self.group)[self.group] > 1
+        return has_rivals & (self.is_in_menu[self.page] == 0) & (self.total(is_held) == 0)
+
+    @cached_property
     def rivals(self) -> tuple[Array, Array]:
-        """Every two rows of one page, of which the second's candidate links to the page."""
-        linking = np.flatnonzero(self.links.ways[self.down])
+        """Every two rows of one page, of which the second's candidate has a link to the page or from it."""
+        linking = np.flatnonzero(self.links.ways[self.down] | self.links.ways[self.up])
         sizes = np.bincount(self.group)[self.group[linking]]
         rival = np.repeat(linking, sizes)
         row = (
@@ -90,7 +119,7 @@ class Pairs:
         return highest
 
 
-def _candidates(evidence: Evidence, page_id: str, linkers: Iterable[str], linked: Iterable[str]) -> list[str]:
+def _candidates(evidence: Evidence, page_id: str, linkers: Sequence[str], linked: Iterable[str]) -> list[str]:
     if first := evidence.first_pages.get(page_id):
         return [first]
     folders, menus, home = evidence.folders, evidence.menus, evidence.branches.home_for(page_id)
@@ -105,6 +134,9 @@ def _candidates(evidence: Evidence, page_id: str, linkers: Iterable[str], linked
     found = [
         *allowed(menus.parent(page_id, place) for place in menus.places(page_id)),
         *allowed([menus.section_page(page_id), evidence.numbered.get(page_id)]),
+        *allowed(
+            () if linkers or menus.places(page_id) or evidence.hints[page_id] else [folders.namesake(page_id)]
+        ),
         *allowed(
             (page for folder in folders.above(page_id) for page in folders.pages_of(folder)), _MOST_FOLDERS
         ),
@@ -132,11 +164,13 @@ def _likeliest_linkers(links: LinkTable) -> dict[str, list[str]]:
 
 
 def _likeliest_linked(links: LinkTable) -> dict[str, list[str]]:
-    """Pages that a page may name as its home, whether or not they list it."""
+    """Pages that a page may name as its home, whether or not they list it: alone, first, or as a category."""
     score = 1 / links.fellows(links.pointer, links.source) + (
         links.ways & (ways.AS_CATEGORY | ways.RETURNS) > 0
     )
-    is_likely = (score >= 1) & (links.fellows(links.pointer, links.target) > 1) | (score > 1)
+    score = score + (links.position == 0) * (links.ways & ways.AS_RELATED == 0)
+    is_likely = (score >= 1) & (links.fellows(links.pointer, links.target) > 1)
+    is_likely |= links.ways & (ways.AS_CATEGORY | ways.RETURNS) > 0
     return _best(links, links.source, links.target, np.where(is_likely, score, -np.inf), _MOST_LINKED)
 
 

@@ -24,14 +24,17 @@ def menus(pairs: Pairs) -> Iterator[Feature]:
             for rank, place in ranked
         }
         rows += (by_parent.get(parent, _NOWHERE) for parent in candidates)
-    rank, nested, has_levels, size, inside, own, reach, is_anchored = np.array(rows, np.float32).T
+    standing = np.array(rows, np.float32).T
+    # A menu of posts that hangs from nothing is a box of the others in their category.
+    standing *= (standing[-1] > 0) | ~pairs.is_filed
+    rank, nested, has_levels, size, inside, own, reach, is_anchored = standing
     yield "menu.place", FOR, rank, "a sidebar or menu puts the page under it"
     yield "menu.nested", FOR, nested, "the page is nested below its entry in that menu"
-    yield "menu.levels", FOR, has_levels, ""
-    yield "menu.size", FOR, size, ""
+    yield "menu.levels", FOR, has_levels, "that menu has several levels"
+    yield "menu.size", FOR, size, "that menu holds many pages"
     yield "menu.inside", FOR, inside, "the pages that show that menu are listed there too"
-    yield "menu.own", FOR, own, ""
-    yield "menu.anchored", FOR, is_anchored * rank, ""
+    yield "menu.own", FOR, own, "the page shows that menu itself"
+    yield "menu.anchored", FOR, is_anchored * rank, "that menu hangs from a known page"
     yield "menu.reach", EITHER, reach, ""
     is_placed = pairs.is_in_menu
     words = "the page's neighbours are in that menu too"
@@ -41,14 +44,20 @@ def menus(pairs: Pairs) -> Iterator[Feature]:
     yield "menu.elsewhere", AGAINST, values, words
     words = "it opens the section whose menu holds the page"
     yield "menu.section", FOR, pairs.is_one_of(lambda id_: [all_menus.section_page(id_)]), words
-    yield "menu.sidebar", FOR, (rank == 1) * has_levels * own * inside, ""
+    yield "menu.sidebar", FOR, (rank == 1) * has_levels * own * inside, "that menu is the page's own sidebar"
     beside = pairs.is_one_of(
         lambda id_: place.menu.pages if (place := all_menus.place(id_)) and place.menu.is_nested else ()
     )
     is_firm = pairs.best((rank == 1) * own)
     words = "a menu shows it beside the page, not above"
     yield "menu.beside", AGAINST, beside * is_firm * (rank == 0) * (links.depth[pairs.parent] > 0), words
-    yield "menu.holds_parent", EITHER, is_placed[pairs.parent] * (links.depth[pairs.parent] > 0), ""
+    yield "site.menus", EITHER, np.full(len(rank), is_placed.mean()), ""
+    yield (
+        "menu.holds_parent",
+        EITHER,
+        is_placed[pairs.parent] * (links.depth[pairs.parent] > 0) * pairs.is_direct,
+        "",
+    )
 
 
 def nested_lists(pairs: Pairs) -> Iterator[Feature]:
@@ -93,7 +102,7 @@ def outlines(pairs: Pairs) -> Iterator[Feature]:
     yield "outline.nested", FOR, votes / np.maximum(pairs.total(votes), 1), words
     words = "its own list agrees with that table of contents"
     yield "outline.confirmed", FOR, (votes > 0) & pairs.links.is_listed[pairs.down], words
-    yield "outline.votes", FOR, np.minimum(votes, 3), ""
+    yield "outline.votes", FOR, np.minimum(votes, 3), "lists on other pages nest the page under it"
     words = "a table of contents nests the page elsewhere"
     yield "outline.elsewhere", AGAINST, (votes == 0) & (pairs.total(votes) > 0), words
     words = "a list shows the two side by side"

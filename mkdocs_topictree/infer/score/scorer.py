@@ -1,6 +1,6 @@
 """The trained model: a small network that scores each candidate, and a softmax over a page's candidates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import NamedTuple
@@ -26,8 +26,8 @@ EVIDENCE = (
     name_features.kinds,
     name_features.wording,
 )
-# Only what somebody stated is certain.
-_SUREST = 0.99
+SIGNS_OF_A_PARENT = ("down.any", "menu.place", "path.folder", "up.category", "outline.nested")
+_SUREST_GUESS = 0.999
 # Few enough rows for their units to stay in the processor's cache.
 _BATCH = 256
 
@@ -64,8 +64,9 @@ class Scorer(msgspec.Struct, dict=True):
     weights: dict[str, list[float]]  # of each feature, for each unit
     biases: list[float]
     outputs: list[float]
-    # Points of the curve from a candidate's probability to how often such a candidate proved right.
-    calibration: list[tuple[float, float]] = msgspec.field(default_factory=lambda: [(0.0, 0.0), (1.0, 1.0)])
+    # A logistic model of how often the likeliest candidate proved right: a weight for each of its features,
+    # two for the logarithm of its odds, and a constant.
+    trust: list[float]
 
     @cached_property
     def matrix(self) -> Array:
@@ -77,20 +78,25 @@ class Scorer(msgspec.Struct, dict=True):
             [np.maximum(batch @ self.matrix + self.biases, 0) @ self.outputs for batch in batches]
         )
 
-    def probabilities(self, pairs: Pairs, rows: Array) -> Array:
-        """Rounded, so that the last bits of a platform's arithmetic never decide between two candidates."""
+    def likeliest(self, pairs: Pairs, rows: Array) -> tuple[Array, Array, Array]:
+        """The softmax of the scores, the row of each page's likeliest candidate, and the grounds for trusting it."""
         scores = self.scores(rows)
         odds = np.exp(scores - pairs.best(scores))
-        return (odds / pairs.total(odds)).round(5)
+        # Rounded, so that the last bits of a platform's arithmetic never decide between two candidates.
+        chances = (odds / pairs.total(odds)).round(5)
+        best = np.lexsort((-chances, pairs.group))[pairs.starts]
+        top = np.minimum(chances[best], _SUREST_GUESS)
+        # Great odds mean little where the rivals are merely worse, and nothing shows the parent itself.
+        is_shown = sum(rows[best, list(self.weights).index(name)] for name in SIGNS_OF_A_PARENT) > 0
+        logit = np.log(top / (1 - top))
+        return chances, best, np.column_stack([rows[best], logit, logit * is_shown, np.ones(len(top))])
 
-    def confidences(self, probabilities: Sequence[float]) -> list[float]:
-        rates = np.interp(probabilities, *np.transpose(self.calibration))
-        return [min(round(rate, 2), _SUREST) for rate in rates.tolist()]
-
-    def probability_for(self, confidence: float) -> float:
-        """The least probability at which a parent has that confidence."""
-        probabilities, rates = np.transpose(self.calibration)
-        return float(np.interp(confidence, rates, probabilities, right=1.0))
+    def probabilities(self, pairs: Pairs, rows: Array) -> Array:
+        """Each candidate's chance of being the parent. What a page's chances lack of 1 is that of none of them."""
+        chances, best, grounds = self.likeliest(pairs, rows)
+        trusted = (1 / (1 + np.exp(-grounds @ self.trust))).round(3)
+        # Trust only lowers a figure, so that a toss-up never looks better than one.
+        return (chances * np.minimum(1, trusted / chances[best])[pairs.group]).round(6)
 
 
 @cache

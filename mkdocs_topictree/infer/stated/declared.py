@@ -16,7 +16,7 @@ def declared(evidence: Evidence, *, from_theme: bool) -> tuple[dict[str, Attachm
     site = evidence.site
     claims = {}
     dead = []
-    own_crumbs = OwnCrumbs(site, from_theme=from_theme)
+    own_crumbs = OwnCrumbs(site, evidence.folders, from_theme=from_theme)
     # A mirror made on a server that ignores case may spell a file otherwise than its trails do.
     any_case = {urls.page_stem(page_id).casefold(): page_id for page_id in site.tree_pages}
     under_home = Attachment(site.home, "declared")
@@ -101,7 +101,10 @@ def _from_crumbs(evidence: Evidence, page: Page, above: list[Crumb]) -> Attachme
     own_label = place.section_label if place else None
     groups: tuple[str, ...] = ()
     for crumb in reversed(above):
-        parent = sections[crumb.text] if crumb.text in sections else site.page_at(crumb.address)
+        parent = site.page_at(crumb.address)
+        # A section's crumb may lead to its first page. One that leads out of the menu is only its namesake.
+        if place and crumb.text in sections and (parent is None or parent in place.menu.pages):
+            parent = sections[crumb.text]
         if parent is not None and parent != page.id:
             return Attachment(parent, "declared", groups)
         is_own_section = not groups and crumb.text == own_label and crumb.text not in sections

@@ -3,19 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
 from ... import urls
 from ...site import Site
 from ...site.pages import Crumb, DeclaredTrail, Page
+from ..evidence.folders import Folders
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 FEWEST_FOR_A_HABIT = 3
 
 
 class OwnCrumbs:
-    def __init__(self, site: Site, *, from_theme: bool) -> None:
-        self._site = site
+    def __init__(self, site: Site, folders: Folders, *, from_theme: bool) -> None:
+        self._site, self._folders = site, folders
+        self._linked = cache(self._linked_from)
         self._trails: Mapping[str, list[DeclaredTrail]] = {
             page.id: [trail for trail in page.trails if from_theme or trail.kind == "jsonld"]
             for page in site.tree_pages.values()
@@ -40,6 +42,7 @@ class OwnCrumbs:
             for trail in trails
             if trail not in ending_here
             and not self._names_another(page, trail)
+            and not self._is_borrowed(page, trail)
             and (self._adrift_is_usual or not self._is_adrift(page, trail))
         ]
         if shown := [trail for trail in ending_here if trail.kind != "jsonld"]:
@@ -47,7 +50,7 @@ class OwnCrumbs:
             others = [trail for trail in others if trail.kind == "jsonld" or self._last_page(trail) in passed]
         elif len(set(map(self._last_page, others))) > 1:
             marked = [trail for trail in others if trail.kind != "theme"]
-            others = marked or [trail for trail in others if self._links(self._last_page(trail), page.id)]
+            others = marked or [trail for trail in others if page.id in self._linked(self._last_page(trail))]
         return [trail for trail in trails if trail in ending_here or trail in others]
 
     def _is_page(self, page: Page, crumb: Crumb) -> bool:
@@ -81,6 +84,16 @@ class OwnCrumbs:
             return False
         return _plain(last.text) in self._titles and not self._may_name(page, last)
 
+    def _is_borrowed(self, page: Page, trail: DeclaredTrail) -> bool:
+        """Some themes show on a list's page the trail of a post. It ends below the page, or beside it."""
+        last, holder = self._site.page_at(trail.crumbs[-1].address), self._folders.parent(page.id)
+        if last is None or last in (holder, self._site.home):
+            return False
+        if self._folders.stems[last].startswith(self._folders.stems[page.id] + "/"):
+            return True
+        is_elsewhere = holder != self._site.home and page.id not in self._linked(last)
+        return is_elsewhere and self._folders.parent(last) == holder and page.id in self._linked(holder)
+
     @cached_property
     def _titles(self) -> set[str]:
         return {_plain(page.title) for page in self._site.tree_pages.values()}
@@ -88,10 +101,10 @@ class OwnCrumbs:
     def _last_page(self, trail: DeclaredTrail) -> str | None:
         return next(filter(None, (self._site.page_at(crumb.address) for crumb in trail.crumbs[::-1])), None)
 
-    def _links(self, source: str | None, target: str) -> bool:
+    def _linked_from(self, source: str | None) -> set[str | None]:
         bundles = self._site.pages[source].bundles if source else ()
         addresses = (address for bundle in bundles if bundle.in_body for address in bundle.addresses)
-        return target in map(self._site.page_at, addresses)
+        return set(map(self._site.page_at, addresses))
 
 
 def _plain(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 
 from ...markup.parser import Element, take_out
 from ...site import LinkBundle
@@ -19,6 +20,8 @@ _OUTWARD_LINKS_AND_LISTS = "a[href]:not([href^='#']), area[href]:not([href^='#']
 _CONTENT = "pre, section"
 # So does a `dl` with more text than this for each link.
 _MOST_TEXT_PER_TERM = 160
+_SUBHEADINGS = frozenset({"h2", "h3", "h4", "h5", "h6"})
+_MOST_PARAGRAPHS_ABOVE_LIST = 2
 
 
 def bundle_of(
@@ -131,11 +134,24 @@ def body_bundles(body: Element, links: PageLinks) -> Iterator[LinkBundle | None]
             if part := read_outline(element):
                 yield from _standing_bundles(standing, links)
                 standing = []
-                yield bundle_of(part.entries, links, in_body=True, listed=True, slot=slot, heading=heading)
+                outline = _under_linked_heading(element, part.entries)
+                yield bundle_of(outline, links, in_body=True, listed=True, slot=slot, heading=heading)
                 mentioned.setdefault(slot, {}).update(dict.fromkeys(part.loose))
     yield from _standing_bundles(standing, links)
     for slot, entries in mentioned.items():
         yield bundle_of(entries, links, in_body=True, listed=False, slot=slot)
+
+
+def _under_linked_heading(a_list: Element, entries: tuple[MenuEntry, ...]) -> tuple[MenuEntry, ...]:
+    """A list that an author wrote under a heading that is a link lies under that link. A theme's has a class."""
+    before = () if a_list.attr("class") else a_list.previous_siblings
+    nearest = islice((node for node in before if isinstance(node, Element)), _MOST_PARAGRAPHS_ABOVE_LIST + 1)
+    heading = next((element for element in nearest if element.tag != "p"), None)
+    link = heading.find("a") if heading is not None and heading.tag in _SUBHEADINGS else None
+    if heading is None or link is None or 2 * len(link.text) < len(heading.text.strip()):
+        return entries
+    head = link_entry(link)
+    return (MenuEntry(head.href, head.text, entries),) if (head.href or "#")[0] != "#" else entries
 
 
 def _standing_bundles(

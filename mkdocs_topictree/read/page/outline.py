@@ -176,16 +176,21 @@ def _text(text: str, rank: int = _PLAIN_RANK) -> Part | None:
 
 
 def _combined(element: Element, depth: int) -> Part | None:
-    parts = []
+    parts: list[Part] = []
+    classes, nested = element.attr("class"), 0
     for child in element:
         if isinstance(child, Element):
             part = read_outline(child, depth + 1)
+            nested += bool(classes and parts and part and child.attr("class") == classes)
         elif isinstance(child, Text) and not child.data.isspace():
             part = _text(child.data)
         else:
             continue
         if part is not None:
             parts.append(part)
+    # A box that holds a link, and then only boxes like itself, is a branch of a tree.
+    if nested and nested == len(parts) - 1 and parts[0].shape == _Shape.HEAD:
+        parts[1:] = [_joined("ul", parts[1:])]
     return _joined(element.tag, parts)
 
 
