@@ -43,7 +43,14 @@ DEFAULTS = {
     "exclude": (),
     "parents": {},
     "labels": {},
-    "check": {"enabled": False, "severity": {}, "ignore": (), "baseline": None, "max_depth": 5},
+    "check": {
+        "enabled": False,
+        "advice": False,
+        "severity": {},
+        "ignore": (),
+        "baseline": None,
+        "max_depth": 5,
+    },
 }
 SHARED_FLAGS = (
     "--base-url --home --method --path-weight --content-weight "
