@@ -22,7 +22,11 @@ class _Commands(click.Group):
         atexit.register(gc.freeze)
         try:
             with collector_paused():
-                return super().invoke(ctx)
+                result = super().invoke(ctx)
+                # This ages what the command leaves, or resuming would start with a search through all of it.
+                gc.freeze()
+                gc.unfreeze()
+                return result
         except TopicTreeError as error:
             click.echo(f"Error: {log_line(str(error))}", err=True)
             ctx.exit(2)

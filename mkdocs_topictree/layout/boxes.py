@@ -67,7 +67,7 @@ def _landmark(body: Element) -> Element | None:
         # A skip link's target may be empty, and a theme may nest one main element in another.
         shown = (main for main in body.select(selector) if main.closest("template") is None)
         if filled := [main for main in shown if next(main.stripped_strings, None)]:
-            return max(reversed(filled), key=lambda main: len(main.text))
+            return max(reversed(filled), key=lambda main: len(main.text)) if filled[1:] else filled[0]
     return None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 
 from ..markup.offsets import lineage
 from ..markup.parser import Element, Text, elements
@@ -82,10 +83,8 @@ class Weights:
             if box in self._known:
                 continue
             if box not in self._mixed:
-                linked = sum(
-                    self._of_texts(link.stripped_strings)
-                    for link in box.iter_elements("a", include_self=True)
-                )
+                links = box.iter_elements("a", include_self=True)
+                linked = self._of_texts(chain.from_iterable(link.stripped_strings for link in links))
                 self._known[box] = max(0, self._of_texts(box.stripped_strings) - (1 - _LINK_WEIGHT) * linked)
             elif unknown := [child for child in elements(box) if child not in self._known]:
                 waiting += [box, *unknown]
@@ -102,7 +101,7 @@ class Weights:
         return [child for child in elements(box) if self.of(child)]
 
     def _of_texts(self, texts: Iterable[str]) -> float:
-        shared = self._shared
-        return sum(
-            [len(t) if t not in shared else len(t) * _REPEATED_WEIGHT * (len(t) >= _LONG_TEXT) for t in texts]
-        )
+        texts = list(texts)
+        shared = list(map(len, filter(self._shared.__contains__, texts)))
+        long = sum([length for length in shared if length >= _LONG_TEXT])
+        return sum(map(len, texts)) - sum(shared) + _REPEATED_WEIGHT * long

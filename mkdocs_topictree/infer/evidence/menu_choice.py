@@ -86,8 +86,9 @@ class Menus:
 
     def _is_menu(self, bundle: LinkBundle) -> bool:
         is_repeated = self.holders[bundle] > MOST_HOLDERS and len(bundle.texts) > 3
-        is_changing = _CHANGING.search(bundle.slot) or bundle.texts[0].casefold() == "backlinks"
-        return bundle.listed and (is_repeated or not bundle.in_body) and not is_changing
+        if not bundle.listed or (bundle.in_body and not is_repeated):
+            return False
+        return not _CHANGING.search(bundle.slot) and bundle.texts[0].casefold() != "backlinks"
 
     def place(self, page_id: str) -> Place | None:
         return next(iter(self.places(page_id)), None)

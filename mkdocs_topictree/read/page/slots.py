@@ -37,7 +37,8 @@ class Slots:
         slot = slot or ""
         while unknown:
             box = unknown.pop()
-            slot = known[box] = _within(slot, box.tag, box.attr("class"), box.attr("id"))
+            id_ = box.attr("id")
+            slot = known[box] = _within(slot, box.tag, box.attr("class"), id_ and _hinting(id_))
         return slot
 
     def of_link(self, link: Element) -> str:
@@ -49,9 +50,15 @@ class Slots:
 
 
 @lru_cache(maxsize=4096)
+def _hinting(id_: str) -> str | None:
+    """Most ids are one page's own, and would push the rest out of the other caches."""
+    return id_ if _HINT.search(id_.lower()) else None
+
+
+@lru_cache(maxsize=4096)
 def _within(slot: str, tag: str, classes: str | None, id_: str | None) -> str:
     """However deeply a thing is nested in boxes of one name, it is in the same slot."""
-    name = _name(tag, classes, id_ if id_ and _HINT.search(id_.lower()) else None)
+    name = _name(tag, classes, id_)
     return slot if name in slot or len(slot) > _LONGEST_SLOT else slot + name
 
 
