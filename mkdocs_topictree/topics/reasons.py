@@ -14,7 +14,7 @@ _WORDS, _PAGES, _NEAR = 5, 3, 10
 def shared_words(texts: Texts, level: Level, row: int, others: Array, most: int = _WORDS) -> list[str]:
     """The words of one page that weigh more in the others than in the level as a whole, the most telling first."""
     lead = np.asarray(level.words[others].mean(axis=0) - level.words.mean(axis=0))[0]
-    telling = (level.words[row].toarray()[0] * lead * (level.shares < 0.5)).round(9)
+    telling = (level.words[row].toarray()[0] * lead * (2 * level.uses < len(texts))).round(9)
     page = texts.site.pages[level.ids[row]]
     best = (column for column in np.argsort(-telling, kind="stable")[: 3 * most] if telling[column] > 0)
     # Told that every word is common, a phrase takes in no other.

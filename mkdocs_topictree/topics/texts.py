@@ -30,7 +30,7 @@ class Level:
 
     ids: Sequence[str]
     stems: list[str]  # of the columns
-    shares: Array  # for each, of all the texts that have it
+    uses: Array  # for each, how many of all the texts have it
     vectors: Matrix  # of unit length
     words: Matrix  # the same without what links add
     title_words: Matrix
@@ -66,8 +66,11 @@ class Texts:
         by_stem = _incidence(columns[1:, None].tolist() or [[0]], len(self._stems))
         body, in_titles, openings = (own.matrix(by_stem.shape[0]) @ by_stem for own in counts)
         self._counts = body + in_titles, in_titles, openings
-        self._shares = self._counts[0].getnnz(axis=0) / len(pages)
+        self._uses = self._counts[0].getnnz(axis=0)
         self._links = _incidence([self._linked(page) for page in pages], len(pages))
+
+    def __len__(self) -> int:
+        return len(self._rows)
 
     def text(self, page: Page) -> str:
         return page.excerpt if self._has_only_excerpts else page.main_text
@@ -85,7 +88,7 @@ class Texts:
         titles.eliminate_zeros()
         vectors = _blended(words, links) if links.nnz else words
         return Level(
-            page_ids, self._stems[columns].tolist(), self._shares[columns], vectors, words, titles, links
+            page_ids, self._stems[columns].tolist(), self._uses[columns], vectors, words, titles, links
         )
 
     def likeness_to_own(self, sets: Mapping[str, Collection[str]]) -> dict[tuple[str, str], float]:

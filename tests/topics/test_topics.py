@@ -104,6 +104,19 @@ def test_a_lower_level_is_divided_only_where_its_topics_are_clear(make_site):
     assert {placed[f"b/odd{n}.html"] for n in range(40)} == {"b/index.html"}
 
 
+def test_a_word_that_the_rest_of_the_site_uses_names_no_topic(make_site):
+    stubs = notes(10, {name: SUBJECTS[name] for name in ("garden", "chess")}, filler="")
+    prose = notes(10, {"bread": SUBJECTS["bread"]}, filler="the")
+    prose = {name: (title, text.replace("bread", "the")) for name, (title, text) in prose.items()}
+    elsewhere = {name: (title, f"the {text}") for name, (title, text) in nonsense(60).items()}
+    files = {"index.html": page("Home", links("a/", "b/"))}
+    for folder, found in (("a", stubs | prose), ("b", elsewhere)):
+        files |= {f"{folder}/{name}": text for name, text in pile(found).items()}
+    name = parents(make_site(files), "--topics")["a/bread3.html"]
+    assert name.startswith("[")
+    assert "the" not in name.lower()
+
+
 def test_a_level_that_is_stated_is_not_divided(make_site, tmp_path):
     site, lock = make_site(pile(notes(20))), tmp_path / "flat.lock"
     topictree("lock", site, "--lock", lock)
