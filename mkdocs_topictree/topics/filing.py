@@ -16,7 +16,7 @@ SMOOTHING, _NEIGHBOURS_WEIGHT, _LINKS_WEIGHT = 0.3, 0.5, 0.1
 _LEAST_SCORE = 0.03
 # While less than this share of a level lies in sections, the rest may well be about other things.
 _MOSTLY_FILED = 0.65
-_FAIR_SCORE, _CLEAR_SCORE = 0.1, 0.45
+_FAIR_SCORE, _CLEAR_SCORE = 0.2, 0.45
 
 
 def kernel(level: Level, rows: Array) -> Array:

@@ -118,9 +118,11 @@ class Namer:
         phrase = (by_titles and phrase_around(stem, titles, self._common)) or phrase_around(
             stem, texts, self._common
         )
-        # `C` and `AI` may be subjects, unlike `my` or the `T` of a formula, which few titles have.
+        # `C` and `AI` may be subjects, unlike `my`, `with` or the `T` of a formula, which few titles have.
         is_slight = len(phrase) == 1 or (len(phrase) <= _SHORT and phrase.islower())
-        if is_slight and 2 * level.title_words[rows][:, [column]].nnz <= len(rows):
+        is_common = phrase.casefold() in self._common and not is_unspaced(phrase)
+        titled = level.title_words[rows][:, [column]].nnz / len(rows)
+        if (is_slight and titled <= 1 / 2) or (is_common and titled <= 1 / 3):
             return ""
         # `npm` keeps its small letter, where a title that has capitals starts with it.
         is_small = any(title.startswith(phrase) and not title.islower() for title in titles)

@@ -65,7 +65,9 @@ class Regrouping:
         if any(child.source == "nav" for child in children):
             return
         width = len(children)
-        self._file(parent, page)
+        # A topic's loose pages were offered to its sections one level up. Among fewer rivals they only seem to fit.
+        if (parent.kind, parent.source) != ("group", "topic"):
+            self._file(parent, page)
         is_stated = 2 * sum(child.source in STATED for child in children) >= len(children)
         is_closed = parent.kind == "group" and (parent.source in STATED or parent.title == self._other(page))
         most = self._most * (_WIDER_IN_SUBTOPIC if parent.id in self._subtopics else 1)

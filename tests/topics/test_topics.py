@@ -6,7 +6,7 @@ import sys
 import pytest
 from mkdocs_projects import build, material, run_tool, source, write_project
 from sites import BASE_URL, links, nodes, page, parents, snapshot, topictree
-from topic_sites import SUBJECTS, branches, config, notes, pile, subject_of, subjects_by_branch
+from topic_sites import FILLER, SUBJECTS, branches, config, notes, pile, subject_of, subjects_by_branch
 
 BY_NAME = {subject.capitalize(): {subject} for subject in SUBJECTS}
 
@@ -115,6 +115,36 @@ def test_a_word_that_the_rest_of_the_site_uses_names_no_topic(make_site):
     name = parents(make_site(files), "--topics")["a/bread3.html"]
     assert name.startswith("[")
     assert "the" not in name.lower()
+
+
+def test_a_short_and_common_word_that_few_titles_have_names_no_topic(make_site):
+    found = notes(20, {name: SUBJECTS[name] for name in ("garden", "chess")}, filler="")
+    for name, (_, text) in notes(30, {"bread": SUBJECTS["bread"]}, filler="").items():
+        words = text.replace("bread", "").split()
+        found[name] = (
+            f"{words[0]} with {words[1]}" if "1." in name or "2." in name else words[0],
+            " with ".join(words),
+        )
+    names = " ".join(branches(make_site(pile(found)), "--topics")).lower()
+    assert "garden" in names
+    assert "with" not in names
+
+
+def test_a_page_that_a_section_refused_is_not_offered_to_it_again(make_site):
+    # Within the topic, the filler is all that sets two of the notes apart, and the sagas have it too.
+    found = notes(15) | notes(15, {"sailing": SUBJECTS["sailing"]}, filler="") | nonsense(10)
+    found |= {
+        name: (found[name][0], f"{found[name][1]} {FILLER}") for name in ("sailing0.html", "sailing1.html")
+    }
+    words, tags = SUBJECTS["sailing"].split(), {}
+    for n in range(3):
+        found[f"saga{n}.html"] = f"Saga {n}", f"hero plot quest sailing {' '.join(words[n::4])} {FILLER}"
+        tags[f"saga{n}.html"] = "Stories"
+    tags |= {f"{subject}{n}.html": subject for subject in ("bread", "chess", "garden") for n in range(5)}
+    heads = {name: f'<meta property="article:tag" content="{tag}">' for name, tag in tags.items()}
+    site = make_site(pile(found, heads=heads))
+    placed = parents(site, *config(site, topics=True, group_by=["tags"], max_children=5))
+    assert {subject_of(name) for name in found if placed[name] == "[Stories]"} == {"saga"}
 
 
 def test_a_level_that_is_stated_is_not_divided(make_site, tmp_path):
