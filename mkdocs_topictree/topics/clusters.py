@@ -20,6 +20,9 @@ _LEAST_LIKENESS = 0.05
 _MOST_OF_A_LEVEL = 0.6
 # A word that has this F-measure for a cluster names it so well that no split would be better.
 _WHOLE_WORD = 0.9
+# A cluster this large stays whole only if a share of its titles have such a word. The halves of a heap of many
+# subjects look alike, and all the notes in one language share some word.
+_LARGE_PAGES, _LARGE_SHARE, _TITLED = 60, 0.25, 0.25
 
 # Sums that are shared among threads differ in their last digits from one machine to the next.
 one_thread = partial(ThreadpoolController().limit, limits=1)
@@ -99,8 +102,10 @@ def _is_one_topic(level: Level, rows: Array, likeness: Array, first: Array, seco
     if len(both) > _MOST_OF_A_LEVEL * len(rows):
         return False
     inside, anywhere = (level.words[own].getnnz(axis=0) for own in (rows[both], rows))
-    is_blurred = max(_clearness(likeness, half, both) for half in (first, second)) < _FAIR
-    return bool(is_blurred or (2 * inside / (len(both) + anywhere)).max() >= _WHOLE_WORD)
+    is_whole = 2 * inside / (len(both) + anywhere) >= _WHOLE_WORD
+    if len(both) > max(_LARGE_PAGES, _LARGE_SHARE * len(rows)):
+        return any(level.title_words[rows[both]].getnnz(axis=0)[is_whole] >= _TITLED * len(both))
+    return is_whole.any() or max(_clearness(likeness, half, both) for half in (first, second)) < _FAIR
 
 
 def _clearness(likeness: Array, own: Array, among: Array) -> float:

@@ -147,6 +147,21 @@ def test_a_page_that_a_section_refused_is_not_offered_to_it_again(make_site):
     assert {subject_of(name) for name in found if placed[name] == "[Stories]"} == {"saga"}
 
 
+def test_neither_a_heap_of_essays_nor_all_notes_in_one_language_are_one_topic(make_site):
+    found, chance = notes(40), random.Random(1)
+    words = [title for title, _ in nonsense(345, seed=3).values()]
+    diction, subjects = words[:300], words[302::3]
+    for n in range(120):
+        found[f"essay{n}.html"] = (
+            chance.choice(diction),
+            " ".join([subjects[n % 15], *chance.sample(diction, 30)]),
+        )
+    topics = branches(make_site(pile(found)), "--topics")
+    assert {
+        title: len(pages) for title, pages in topics.items() if len(pages) >= 40 and title != "Other"
+    } == dict.fromkeys(BY_NAME, 40)
+
+
 def test_a_level_that_is_stated_is_not_divided(make_site, tmp_path):
     site, lock = make_site(pile(notes(20))), tmp_path / "flat.lock"
     topictree("lock", site, "--lock", lock)
