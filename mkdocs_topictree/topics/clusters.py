@@ -15,14 +15,15 @@ _DIMENSIONS = 60
 # A neighbour counts 1/e as much as one that is this many places nearer.
 _FADING = 8
 # A level has topics if this share of it lies in clear clusters. Then a fairly clear one is a topic too.
-_CLEAR_SHARE, _FAIR, _VERY_CLEAR = 0.3, 0.7, 1.3
+_CLEAR_SHARE = 0.3
+_FAIR, _CLEAR, _VERY_CLEAR = 0.7, 0.9, 1.3
 _LEAST_LIKENESS = 0.05
 _MOST_OF_A_LEVEL = 0.6
 # A word that has this F-measure for a cluster names it so well that no split would be better.
 _WHOLE_WORD = 0.9
 # A cluster this large stays whole only if a share of its titles have such a word. The halves of a heap of many
 # subjects look alike, and all the notes in one language share some word.
-_LARGE_PAGES, _LARGE_SHARE, _TITLED = 60, 0.25, 0.25
+_LARGE_PAGES, _LARGE_SHARE, _TITLED = 40, 0.25, 0.25
 
 # Sums that are shared among threads differ in their last digits from one machine to the next.
 one_thread = partial(ThreadpoolController().limit, limits=1)
@@ -40,7 +41,7 @@ def clusters(level: Level, most: int, *, only_clear: bool = False) -> list[Array
     cut = [
         (own, _clearness(likeness, own, np.arange(len(rows)))) for own in _cut(level, rows, likeness, most)
     ]
-    if sum(len(own) for own, clearness in cut if clearness >= 1) < _CLEAR_SHARE * len(rows):
+    if sum(len(own) for own, clearness in cut if clearness >= _CLEAR) < _CLEAR_SHARE * len(rows):
         return []
     found = [own for own, clearness in cut if clearness >= (_VERY_CLEAR if only_clear else _FAIR)]
     found = [rows[own[likeness[np.ix_(own, own)].max(axis=1) > _LEAST_LIKENESS]] for own in found]
@@ -109,7 +110,7 @@ def _is_one_topic(level: Level, rows: Array, likeness: Array, first: Array, seco
 
 
 def _clearness(likeness: Array, own: Array, among: Array) -> float:
-    """How much more like each other some pages are than like the rest. Pages of random words stay below 1.
+    """How much more like each other some pages are than like the rest. Pages of random words seldom reach `_CLEAR`.
 
     Clustering finds some likeness in anything: more in a small cluster, and more among many pages.
     """

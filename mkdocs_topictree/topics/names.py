@@ -86,7 +86,7 @@ class Namer:
         is_telling = precision > share + (1 - share) * np.where(self._is_common, 0.25, 0.15)
         # In a small level, even "the" may seem to tell some pages from the others. The rest of the site knows better.
         elsewhere = (self._level.uses - words.getnnz(axis=0)) / max(1, len(self._texts) - len(rows))
-        is_telling &= found > np.where(by_title, 2, 4) * elsewhere
+        is_telling &= found > 2 * elsewhere
         # Outside titles a word counts for little, unless it tells these pages from the rest almost without fail.
         by_text = 0.08 * weights / max(weights.max(), 1e-9) + 0.8 * in_text**8
         return (is_telling * np.sqrt(in_text * (by_title + by_text))).round(6)
