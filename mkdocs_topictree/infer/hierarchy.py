@@ -21,7 +21,7 @@ from .stated.lock import lock_notices, read_lock
 from .stated.nav import WrittenNav, written_nav
 from .stated.overrides import overridden
 from .stated.terms import term_claims
-from .term_advice import term_notices
+from .term_advice import term_notices, unsorted_notices
 
 if TYPE_CHECKING:
     from .score.scorer import Scorer
@@ -38,6 +38,7 @@ def infer_tree(
 
         terms = evidence.terms.subjects(options.group_by)
         tree = Regrouping(site, tree, options, terms, evidence.barred, other).tree()
+        notices = [*notices, *unsorted_notices(tree, other(site.pages[site.home].lang))]
     return tree, [*notices, *term_notices(evidence.terms, tree, options, facts.project is not None)]
 
 

@@ -1,4 +1,4 @@
-"""What to tell the owner of a site that shows no hierarchy, or whose `group_by` finds nothing."""
+"""What to tell the owner of a site that shows no hierarchy, or whose `group_by` or `topics` finds little."""
 
 from collections.abc import Collection, Iterator
 
@@ -52,6 +52,17 @@ def term_notices(terms: SiteTerms, tree: Tree, options: Options, has_config: boo
             f"{counted(size, 'page')} stand side by side under {parent.title}, as the site shows no hierarchy for "
             f"them. {', and '.join(offers)}."
         )
+
+
+def unsorted_notices(tree: Tree, other: str) -> Iterator[Notice]:
+    """If `topics` left most of the site in the group for what fits nowhere, whose title is `other`."""
+    for node in tree.nodes:
+        is_other = (node.kind, node.source, node.title) == ("group", "topic", other)
+        if is_other and 2 * (size := len(tree.children[node.id])) > len(tree.nodes):
+            yield Notice(
+                f"{counted(size, 'page')} went under {other}, as their text and links show no clear topics. "
+                "To sort them, give them tags and use `group_by`, or name them in `groups`."
+            )
 
 
 def _usable(terms: SiteTerms, key: str) -> Terms:

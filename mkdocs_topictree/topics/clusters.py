@@ -14,16 +14,17 @@ FEWEST = 3  # pages in a topic
 _DIMENSIONS = 60
 # A neighbour counts 1/e as much as one that is this many places nearer.
 _FADING = 8
-# A level has topics if this share of it lies in clear clusters. Then a fairly clear one is a topic too.
-_CLEAR_SHARE = 0.3
+# A level has topics if this share of it lies in clear clusters, and then a fairly clear one is a topic too.
+# Failing that, several very clear ones show that the clear ones are no accident.
+_CLEAR_SHARE, _SEVERAL = 0.3, 3
 _FAIR, _CLEAR, _VERY_CLEAR = 0.7, 0.9, 1.3
 _LEAST_LIKENESS = 0.05
 _MOST_OF_A_LEVEL = 0.6
-# A word that has this F-measure for a cluster names it so well that no split would be better.
-_WHOLE_WORD = 0.9
-# A cluster this large stays whole only if a share of its titles have such a word. The halves of a heap of many
-# subjects look alike, and all the notes in one language share some word.
-_LARGE_PAGES, _LARGE_SHARE, _TITLED = 40, 0.25, 0.25
+# A word that has this F-measure for a cluster, and is in this share of its titles, names it so well that no split
+# would be better. Titles are asked for, as all the notes in one language share some word too.
+_WHOLE_WORD, _TITLED = 0.9, 0.1
+# A cluster this large may be a heap of many subjects, whose halves are heaps too and so look alike.
+_LARGE_PAGES, _LARGE_SHARE = 40, 0.25
 
 # Sums that are shared among threads differ in their last digits from one machine to the next.
 one_thread = partial(ThreadpoolController().limit, limits=1)
@@ -41,9 +42,11 @@ def clusters(level: Level, most: int, *, only_clear: bool = False) -> list[Array
     cut = [
         (own, _clearness(likeness, own, np.arange(len(rows)))) for own in _cut(level, rows, likeness, most)
     ]
-    if sum(len(own) for own, clearness in cut if clearness >= _CLEAR) < _CLEAR_SHARE * len(rows):
+    share = sum(len(own) for own, clearness in cut if clearness >= _CLEAR) / len(rows)
+    if share < _CLEAR_SHARE and sum(clearness >= _VERY_CLEAR for _, clearness in cut) < _SEVERAL:
         return []
-    found = [own for own, clearness in cut if clearness >= (_VERY_CLEAR if only_clear else _FAIR)]
+    least = _VERY_CLEAR if only_clear else _FAIR if share >= _CLEAR_SHARE else _CLEAR
+    found = [own for own, clearness in cut if clearness >= least]
     found = [rows[own[likeness[np.ix_(own, own)].max(axis=1) > _LEAST_LIKENESS]] for own in found]
     rest = np.setdiff1d(everything, rows)
     if not found or not len(rest):
@@ -104,9 +107,10 @@ def _is_one_topic(level: Level, rows: Array, likeness: Array, first: Array, seco
         return False
     inside, anywhere = (level.words[own].getnnz(axis=0) for own in (rows[both], rows))
     is_whole = 2 * inside / (len(both) + anywhere) >= _WHOLE_WORD
-    if len(both) > max(_LARGE_PAGES, _LARGE_SHARE * len(rows)):
-        return any(level.title_words[rows[both]].getnnz(axis=0)[is_whole] >= _TITLED * len(both))
-    return is_whole.any() or max(_clearness(likeness, half, both) for half in (first, second)) < _FAIR
+    if any(level.title_words[rows[both]].getnnz(axis=0)[is_whole] >= _TITLED * len(both)):
+        return True
+    is_large = len(both) > max(_LARGE_PAGES, _LARGE_SHARE * len(rows))
+    return not is_large and max(_clearness(likeness, half, both) for half in (first, second)) < _FAIR
 
 
 def _clearness(likeness: Array, own: Array, among: Array) -> float:

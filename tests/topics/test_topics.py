@@ -55,7 +55,16 @@ def test_a_phrase_is_spelt_as_the_author_spells_it(make_site):
 
 
 def test_pages_without_topics_get_no_poor_ones(make_site):
-    assert set(branches(make_site(pile(nonsense(120))), "--topics")) == {"Other"}
+    site = make_site(pile(nonsense(120)))
+    assert set(branches(site, "--topics")) == {"Other"}
+    assert "120 pages went under Other" in topictree("render", site, "--topics").err
+    sorted_site = make_site(pile(notes(20) | nonsense(10)), "sorted")
+    assert "went under" not in topictree("render", sorted_site, "--topics").err
+
+
+def test_a_few_clear_topics_are_found_among_many_pages_that_have_none(make_site):
+    found = subjects_by_branch(make_site(pile(notes(6) | nonsense(120))), "--topics")
+    assert all({subject} in found.values() for subject in SUBJECTS)
 
 
 def test_a_note_that_the_others_link_to_is_the_topics_page(make_site):
