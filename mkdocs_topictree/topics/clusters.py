@@ -8,7 +8,7 @@ from sklearn.cluster import ward_tree
 from threadpoolctl import ThreadpoolController
 
 from ..site.word_vectors import Array, Matrix
-from .texts import SAMPLE, Level, unit
+from .texts import LONGEST_FILLER, SAMPLE, Level, unit
 
 FEWEST = 3  # pages in a topic
 _DIMENSIONS = 60
@@ -20,8 +20,8 @@ _CLEAR_SHARE, _SEVERAL = 0.3, 3
 _FAIR, _CLEAR, _VERY_CLEAR = 0.7, 0.9, 1.3
 _LEAST_LIKENESS = 0.05
 _MOST_OF_A_LEVEL = 0.6
-# A word that has this F-measure for a cluster, and is in this share of its titles, names it so well that no split
-# would be better. Titles are asked for, as all the notes in one language share some word too.
+# A word that has this F-measure for a cluster names it so well that no split would be better. A short one must be in
+# a share of the titles too, as all the notes in one language share some such word.
 _WHOLE_WORD, _TITLED = 0.9, 0.1
 # A cluster this large may be a heap of many subjects, whose halves are heaps too and so look alike.
 _LARGE_PAGES, _LARGE_SHARE = 40, 0.25
@@ -106,8 +106,9 @@ def _is_one_topic(level: Level, rows: Array, likeness: Array, first: Array, seco
     if len(both) > _MOST_OF_A_LEVEL * len(rows):
         return False
     inside, anywhere = (level.words[own].getnnz(axis=0) for own in (rows[both], rows))
-    is_whole = 2 * inside / (len(both) + anywhere) >= _WHOLE_WORD
-    if any(level.title_words[rows[both]].getnnz(axis=0)[is_whole] >= _TITLED * len(both)):
+    whole = np.flatnonzero(2 * inside / (len(both) + anywhere) >= _WHOLE_WORD)
+    titled = level.title_words[rows[both]].getnnz(axis=0) / len(both)
+    if any(len(level.stems[at]) > LONGEST_FILLER or titled[at] >= _TITLED for at in whole):
         return True
     is_large = len(both) > max(_LARGE_PAGES, _LARGE_SHARE * len(rows))
     return not is_large and max(_clearness(likeness, half, both) for half in (first, second)) < _FAIR

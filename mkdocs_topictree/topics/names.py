@@ -9,7 +9,7 @@ from ..site.terms import term_key
 from ..site.word_vectors import Array
 from ..site.words import is_unspaced, words_in
 from .phrases import phrase_around, script_of
-from .texts import STEM, Level, Texts
+from .texts import LONGEST_FILLER, STEM, Level, Texts
 
 _TRIED = 12
 _LEAST_WORTH, _FAIR_WORTH, _CLEAR_WORTH = 0.06, 0.15, 0.4
@@ -30,9 +30,8 @@ class Namer:
         self._term_uses = self._terms_in(np.arange(len(level.ids)))
         shares = level.words.getnnz(axis=0) / len(level.ids)
         self._is_common = shares > _COMMON
-        # In any language, the words that only hold sentences together are common and short.
         stems = ((level.stems[at], shares[at]) for at in np.flatnonzero(self._is_common))
-        self._common = {stem for stem, share in stems if len(stem) < 5 or share > 2 * _COMMON}
+        self._common = {stem for stem, share in stems if len(stem) <= LONGEST_FILLER or share > 2 * _COMMON}
         # A pair of kana or of Thai letters is only a part of some word.
         self._common = {stem for stem in self._common if not is_unspaced(stem) or script_of(stem) == "CJK "}
 

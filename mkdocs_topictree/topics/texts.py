@@ -15,6 +15,8 @@ from ..site.words import parted, words_in
 
 # Words that start with so many equal letters count as one, which stands in for a stemmer in any language.
 STEM = 6
+# In any language, the words that only hold sentences together are common and short.
+LONGEST_FILLER = 4
 # Comparing every two pages costs the square of their number, so a larger level is learnt from a sample.
 SAMPLE = 1200
 _OPENING = 80  # words
