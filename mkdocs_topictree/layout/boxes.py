@@ -67,7 +67,8 @@ def _landmark(body: Element) -> Element | None:
         # A skip link's target may be empty, and a theme may nest one main element in another.
         shown = (main for main in body.select(selector) if main.closest("template") is None)
         if filled := [main for main in shown if next(main.stripped_strings, None)]:
-            return max(reversed(filled), key=lambda main: len(main.text)) if filled[1:] else filled[0]
+            # Measuring a text means copying it, which a lone landmark is spared.
+            return filled[0] if len(filled) == 1 else max(reversed(filled), key=lambda main: len(main.text))
     return None
 
 

@@ -42,11 +42,13 @@ def clusters(level: Level, most: int, *, only_clear: bool = False) -> list[Array
     cut = [
         (own, _clearness(likeness, own, np.arange(len(rows)))) for own in _cut(level, rows, likeness, most)
     ]
-    share = sum(len(own) for own, clearness in cut if clearness >= _CLEAR) / len(rows)
-    if share < _CLEAR_SHARE and sum(clearness >= _VERY_CLEAR for _, clearness in cut) < _SEVERAL:
+    if sum(len(own) for own, clearness in cut if clearness >= _CLEAR) / len(rows) >= _CLEAR_SHARE:
+        least = _FAIR
+    elif sum(clearness >= _VERY_CLEAR for _, clearness in cut) >= _SEVERAL:
+        least = _CLEAR
+    else:
         return []
-    least = _VERY_CLEAR if only_clear else _FAIR if share >= _CLEAR_SHARE else _CLEAR
-    found = [own for own, clearness in cut if clearness >= least]
+    found = [own for own, clearness in cut if clearness >= (_VERY_CLEAR if only_clear else least)]
     found = [rows[own[likeness[np.ix_(own, own)].max(axis=1) > _LEAST_LIKENESS]] for own in found]
     rest = np.setdiff1d(everything, rows)
     if not found or not len(rest):

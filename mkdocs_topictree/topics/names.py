@@ -77,14 +77,15 @@ class Namer:
     def _worth(self, rows: Array) -> Array:
         """For each word, how well it finds these pages and no others."""
         words, in_titles = self._level.words[rows], self._level.title_words[rows].getnnz(axis=0)
-        found, weights = words.getnnz(axis=0) / len(rows), np.asarray(words.sum(axis=0))[0]
+        uses = words.getnnz(axis=0)
+        found, weights = uses / len(rows), np.asarray(words.sum(axis=0))[0]
         precision = weights / np.maximum(self._weights, 1e-9)
         in_text = 2 * found * precision / np.maximum(found + precision, 1e-9)
         by_title = in_titles / np.sqrt(len(rows) * np.maximum(self._in_titles, 1)) * (in_titles > 1)
         share = len(rows) / len(self._level.ids)
         is_telling = precision > share + (1 - share) * np.where(self._is_common, 0.25, 0.15)
         # In a small level, even "the" may seem to tell some pages from the others. The rest of the site knows better.
-        elsewhere = (self._level.uses - words.getnnz(axis=0)) / max(1, len(self._texts) - len(rows))
+        elsewhere = (self._level.uses - uses) / max(1, len(self._texts) - len(rows))
         is_telling &= found > 2 * elsewhere
         # Outside titles a word counts for little, unless it tells these pages from the rest almost without fail.
         by_text = 0.08 * weights / max(weights.max(), 1e-9) + 0.8 * in_text**8
@@ -119,9 +120,9 @@ class Namer:
         )
         # `C` and `AI` may be subjects, unlike `my`, `with` or the `T` of a formula, which few titles have.
         is_slight = len(phrase) == 1 or (len(phrase) <= _SHORT and phrase.islower())
-        is_common = phrase.casefold() in self._common and not is_unspaced(phrase)
+        is_filler = phrase.casefold() in self._common and not is_unspaced(phrase)
         titled = level.title_words[rows][:, [column]].nnz / len(rows)
-        if (is_slight and titled <= 1 / 2) or (is_common and titled <= 1 / 3):
+        if (is_slight and titled <= 1 / 2) or (is_filler and titled <= 1 / 3):
             return ""
         # `npm` keeps its small letter, where a title that has capitals starts with it.
         is_small = any(title.startswith(phrase) and not title.islower() for title in titles)

@@ -17,6 +17,13 @@ def nonsense(count, seed=1):
     return {f"odd{n}.html": (words[n], " ".join(chance.sample(words, 30))) for n in range(count)}
 
 
+def piles_in_folders(**piles):
+    files = {"index.html": page("Home", links(*(f"{folder}/" for folder in piles)))}
+    for folder, found in piles.items():
+        files |= {f"{folder}/{name}": text for name, text in pile(found).items()}
+    return files
+
+
 def test_a_pile_is_divided_into_topics_with_the_names_of_its_subjects(make_site):
     site = make_site(pile(notes(30)))
     assert subjects_by_branch(site, "--topics") == BY_NAME
@@ -105,10 +112,7 @@ def test_home_keeps_no_more_than_max_children(make_site, most):
 
 
 def test_a_lower_level_is_divided_only_where_its_topics_are_clear(make_site):
-    files = {"index.html": page("Home", links("a/", "b/"))}
-    for folder, found in (("a", notes(10)), ("b", nonsense(40))):
-        files |= {f"{folder}/{name}": text for name, text in pile(found).items()}
-    placed = parents(make_site(files), "--topics")
+    placed = parents(make_site(piles_in_folders(a=notes(10), b=nonsense(40))), "--topics")
     assert {placed[f"a/{subject}3.html"] for subject in SUBJECTS} == {f"[{name}]" for name in BY_NAME}
     assert {placed[f"b/odd{n}.html"] for n in range(40)} == {"b/index.html"}
 
@@ -118,9 +122,7 @@ def test_a_word_that_the_rest_of_the_site_uses_names_no_topic(make_site):
     prose = notes(10, {"bread": SUBJECTS["bread"]}, filler="the")
     prose = {name: (title, text.replace("bread", "the")) for name, (title, text) in prose.items()}
     elsewhere = {name: (title, f"the {text}") for name, (title, text) in nonsense(60).items()}
-    files = {"index.html": page("Home", links("a/", "b/"))}
-    for folder, found in (("a", stubs | prose), ("b", elsewhere)):
-        files |= {f"{folder}/{name}": text for name, text in pile(found).items()}
+    files = piles_in_folders(a=stubs | prose, b=elsewhere)
     name = parents(make_site(files), "--topics")["a/bread3.html"]
     assert name.startswith("[")
     assert "the" not in name.lower()
